@@ -1,0 +1,59 @@
+# Each folder lists its own files in a sources.am. Libraries link in the order of the layers.
+
+AM_CPPFLAGS = -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -I$(top_srcdir) -I$(top_builddir) $(DEPS_CFLAGS) \
+	$(CMOCKA_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wformat=2 $(WERROR)
+ARFLAGS = cr
+AR_FLAGS = cr
+
+noinst_LIBRARIES = libtui.a libengine.a libcore.a libgrammar.a
+PRODUCT_LIBS = libtui.a libengine.a libcore.a libgrammar.a $(DEPS_LIBS) -lm
+libtui_a_SOURCES =
+libengine_a_SOURCES =
+libcore_a_SOURCES =
+libgrammar_a_SOURCES =
+
+bin_PROGRAMS = tazone
+tazone_SOURCES = tui/main.c
+tazone_LDADD = $(PRODUCT_LIBS)
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST =
+
+# A test is one cmocka program, NAME_test.c, listed in check_PROGRAMS.
+check_PROGRAMS =
+check_LIBRARIES = libtestsupport.a
+libtestsupport_a_SOURCES =
+LDADD = libtestsupport.a $(PRODUCT_LIBS) $(CMOCKA_LIBS)
+TESTS = $(check_PROGRAMS)
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP TAZONE='$(abs_top_builddir)/tazone' \
+	TAZONE_SOURCE='$(abs_top_srcdir)';
+
+include grammar/sources.am
+include core/model/sources.am
+include core/history/sources.am
+include core/format/sources.am
+include core/lang/sources.am
+include core/network/sources.am
+include core/diagram/sources.am
+include core/export/sources.am
+include engine/zone/sources.am
+include engine/compile/sources.am
+include engine/step/sources.am
+include engine/store/sources.am
+include engine/search/sources.am
+include engine/trace/sources.am
+include engine/query/sources.am
+include engine/jobs/sources.am
+include tui/workspace/sources.am
+include tui/commands/sources.am
+include tui/screen/sources.am
+include tui/plain/sources.am
+include tui/batch/sources.am
+include themes/sources.am
+include examples/sources.am
+include tests/support/sources.am
+include tests/oracle/sources.am

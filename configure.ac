@@ -1,0 +1,28 @@
+AC_INIT([tazone], [0.1.0])
+AC_CONFIG_SRCDIR([core/model/document.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+PKG_PROG_PKG_CONFIG
+
+# tree-sitter's .pc file states a wrong version, so it gets no minimum here.
+PKG_CHECK_MODULES([DEPS],
+  [glib-2.0 >= 2.68 libxml-2.0 jansson inih libxxhash tree-sitter ncursesw panelw])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
+  [AC_MSG_WARN([cmocka is missing, so "make check" will not build])])
+
+# The libraries' headers are not ours to warn about, and _GNU_SOURCE covers their feature macros.
+DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g; s/ -D_XOPEN_SOURCE=[[0-9]]*//g; s/ -D_DEFAULT_SOURCE//g'`
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "x$enable_werror" = xyes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

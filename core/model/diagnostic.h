@@ -1,0 +1,18 @@
+/* A located error or warning. A list of them is a GPtrArray that owns its items. */
+#pragma once
+
+#include "core/model/document.h"
+
+typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct {
+    Severity severity;
+    Span span;
+    char *message;
+} Diagnostic;
+
+GPtrArray *diagnostics_new(void);
+/* Adds nothing if the list already has this message at this place. */
+void diagnostics_add(GPtrArray *diagnostics, Severity severity, Span span, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+unsigned diagnostics_count(const GPtrArray *diagnostics, Severity severity);

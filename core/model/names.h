@@ -1,0 +1,17 @@
+/* The one name of each element, shown and accepted everywhere. Callers free what is returned.
+ *
+ *   component, named node   Train, Cross
+ *   unnamed location        _id3 (in a project its id, L3)
+ *   edge                    Appr -> Cross, and Appr -> Cross #2 among parallel edges
+ *   query                   query 2 */
+#pragma once
+
+#include "core/model/document.h"
+
+/* The name inside its component. */
+char *element_name(const Document *document, const Element *element);
+/* The name inside the model: Train.Cross, or Train: Appr -> Cross. */
+char *element_full_name(const Document *document, const Element *element);
+/* Every element that `name` may mean, looking in `component` (or NULL) first. More than one
+ * result means that the name is ambiguous. The elements are borrowed. */
+GPtrArray *document_lookup(const Document *document, const Element *component, const char *name);

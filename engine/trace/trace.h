@@ -1,0 +1,71 @@
+/* A run of the model with exact delays. Its moves and delays define it; the rest is what replaying
+ * them gave. It is plain data that owns all it points to, so it crosses a pipe and outlives the
+ * network. Times and clock values count ticks: ticks_per_unit of them are one unit of time. */
+#pragma once
+
+#include "core/model/document.h"
+
+typedef struct {
+    char *name;
+    ElementId component, instance; /* as in Process */
+    int parent;
+    ElementId initial;
+} TraceProcess;
+
+typedef enum { VALUE_INT, VALUE_BOOL, VALUE_CLOCK } ValueKind;
+
+/* One cell of a variable, such as Gate.queue[2]. Helpers are left out. */
+typedef struct {
+    char *name;
+    ValueKind kind;
+    int process; /* or -1 for a global */
+    int64_t initial;
+} TraceValue;
+
+typedef struct {
+    uint32_t process;
+    uint32_t edge_number; /* among the process's edges in the network */
+    ElementId edge, source, target;
+    bool helper;    /* generated, like the Edge of that number */
+    char *selected; /* "e = 2, i = 0", or NULL */
+} TraceMove;
+
+typedef struct {
+    uint32_t value; /* index into Trace.values */
+    int64_t to;
+} TraceChange;
+
+/* Time passes, then the moves happen together. The last step may be a delay without moves. */
+typedef struct {
+    int64_t delay;
+    char *channel;   /* such as appr[0], or NULL */
+    GArray *moves;   /* of TraceMove: the sender first */
+    GArray *changes; /* of TraceChange: what differs from merely letting the delay pass */
+} TraceStep;
+
+typedef enum {
+    ENDING_GOAL,          /* in a state that the query asks about */
+    ENDING_DEADLOCK,      /* no transition is possible, now or later */
+    ENDING_ENDLESS_DELAY, /* time may pass for ever */
+    ENDING_CYCLE,         /* the steps from cycle_start on repeat for ever */
+    ENDING_ZENO_CYCLE,    /* likewise, but repeating them lets no time pass in the long run */
+    ENDING_ERROR,         /* the model does something illegal next */
+} TraceEnding;
+
+typedef struct Trace {
+    GArray *processes; /* of TraceProcess */
+    GArray *values;    /* of TraceValue */
+    GArray *steps;     /* of TraceStep */
+    int64_t ticks_per_unit;
+    TraceEnding ending;
+    uint32_t cycle_start; /* index into steps */
+} Trace;
+
+/* An empty trace. Its arrays free what their items own. */
+Trace *trace_new(void);
+void trace_free(Trace *trace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
+/* Appends a step with no moves or changes yet. The pointer lasts until the next is added. */
+TraceStep *trace_add_step(Trace *trace, int64_t delay);
+/* Ticks in units of time, exactly: 3 or 2.5. The caller frees it. */
+char *trace_format_time(const Trace *trace, int64_t ticks);
