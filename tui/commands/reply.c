@@ -1,0 +1,45 @@
+#include "tui/commands/reply.h"
+
+Reply *reply_new(ReplyKind kind)
+{
+    Reply *reply = g_new0(Reply, 1);
+    reply->kind = kind;
+    reply->rows = rows_new();
+    return reply;
+}
+
+G_GNUC_PRINTF(2, 0) static Reply *reply_saying(ReplyKind kind, const char *format, va_list values)
+{
+    Reply *reply = reply_new(kind);
+    if (kind == REPLY_LIST || kind == REPLY_QUESTION) {
+        g_autofree char *title = g_strdup_vprintf(format, values);
+        reply->title = printable(title);
+    } else {
+        rows_add_valist(reply->rows, kind == REPLY_FAILED ? TONE_BAD : TONE_PLAIN, format, values);
+    }
+    return reply;
+}
+
+#define DEFINE_REPLY(function, kind)                                                               \
+    Reply *function(const char *format, ...)                                                       \
+    {                                                                                              \
+        va_list values;                                                                            \
+        va_start(values, format);                                                                  \
+        Reply *reply = reply_saying(kind, format, values);                                         \
+        va_end(values);                                                                            \
+        return reply;                                                                              \
+    }
+
+DEFINE_REPLY(reply_done, REPLY_DONE)
+DEFINE_REPLY(reply_failed, REPLY_FAILED)
+DEFINE_REPLY(reply_list, REPLY_LIST)
+DEFINE_REPLY(reply_question, REPLY_QUESTION)
+
+void reply_free(Reply *reply)
+{
+    if (!reply)
+        return;
+    g_free(reply->title);
+    g_ptr_array_unref(reply->rows);
+    g_free(reply);
+}

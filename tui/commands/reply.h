@@ -1,0 +1,33 @@
+/* What a command answers. It never prints, prompts or waits: front ends present this instead. */
+#pragma once
+
+#include "tui/workspace/row.h"
+
+typedef enum {
+    REPLY_DONE,     /* no rows, or a few that fit a status line; they are in the log too */
+    REPLY_FAILED,   /* likewise; nothing has changed */
+    REPLY_LIST,     /* rows to read or to choose from, under a title */
+    REPLY_QUESTION, /* the title asks; each row is an answer, and choosing it runs its command, if
+                       it has one. The answers start with different letters; the last backs out */
+    REPLY_JOB,      /* work has begun; the real reply will come from commands_take_finished */
+    REPLY_QUIT,
+} ReplyKind;
+
+typedef struct {
+    ReplyKind kind;
+    char *title;     /* list and question; else NULL */
+    GPtrArray *rows; /* of Row; never NULL */
+    /* Where the user's attention should go, unless its element is NO_ELEMENT. For a whole element
+     * that is its panel: the canvas, or the queries. For a text, an editor with the caret there. */
+    Span focus;
+    bool shown_in_panels; /* the panels show the same, so a screen need not show the rows */
+} Reply;
+
+Reply *reply_new(ReplyKind kind);
+Reply *reply_done(const char *format, ...) G_GNUC_PRINTF(1, 2);
+Reply *reply_failed(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* These two take the title; add the rows afterwards. */
+Reply *reply_list(const char *format, ...) G_GNUC_PRINTF(1, 2);
+Reply *reply_question(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void reply_free(Reply *reply);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reply, reply_free)

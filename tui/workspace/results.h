@@ -1,0 +1,81 @@
+/* What the checker has said about an open model. Every result is kept under a hash of the model's
+ * behaviour, so one that belongs to another revision is never given as current, and undo brings
+ * earlier ones back. What is returned is borrowed until the next command or dispatch. */
+#pragma once
+
+#include "core/model/diagnostic.h"
+#include "engine/query/query.h"
+#include "tui/workspace/model.h"
+
+/* Of Diagnostic: errors and warnings, those of queries included. Until the check of the latest edit
+ * has ended they are those of an earlier revision, so clamp a span before use. */
+const GPtrArray *model_diagnostics(const Model *model);
+bool model_diagnostics_are_current(const Model *model);
+/* The same in words, each row a jump. The caller frees the array. */
+GPtrArray *model_diagnostic_rows(const Model *model);
+
+typedef enum {
+    MARK_PENDING, /* not decided yet, or the model has errors: show nothing */
+    MARK_REACHABLE,
+    MARK_UNREACHABLE,
+    MARK_UNKNOWN,
+    MARK_UNUSED, /* its component has no instance */
+    MARK_EXCLUDED,
+} MarkStatus;
+
+typedef struct {
+    MarkStatus status;
+    const char *why; /* may be NULL */
+} Mark;
+
+/* Of a location or an edge, for the current revision only. */
+Mark model_mark(const Model *model, ElementId element);
+/* As scripts see it: reachable, unreachable, ... */
+const char *mark_status_name(MarkStatus status);
+
+typedef struct {
+    unsigned errors, warnings;
+    unsigned unreachable, unknown; /* locations; a forbidden one that is unreachable is fine */
+    unsigned forbidden;            /* locations that are reachable although forbidden */
+    bool checking;                 /* more is to come */
+} Tally;
+
+/* Of one component, or with NO_ELEMENT of the whole model. */
+Tally model_tally(const Model *model, ElementId component);
+/* For the status line: "0 errors | 1 location unreachable". The caller frees it. */
+char *model_status(const Model *model);
+
+typedef enum {
+    QUERY_NOT_RUN,
+    QUERY_WAITING,
+    QUERY_RUNNING,
+    QUERY_ANSWERED,
+    QUERY_OUTDATED, /* the answer is to another revision of the model or the query */
+    QUERY_STORED,   /* not run, but the file holds what UPPAAL once answered */
+} QueryState;
+
+typedef struct {
+    QueryState state;
+    const Answer *answer; /* when answered or outdated */
+    Statistics progress;  /* when running */
+    const char *word;     /* holds, FAILS, <=20, unknown, running, outdated, stored, ...; or "" */
+    Tone tone;
+} QueryResult;
+
+QueryResult model_query_result(const Model *model, ElementId query);
+/* A sentence: "FAILS (12 states, 0.01 s)", "outdated: held before the last edits". The caller frees
+ * it. */
+char *model_query_detail(const Model *model, ElementId query);
+
+/* For commands. */
+
+/* Checks the current revision now, without waiting for the debounce. */
+void model_check_now(Model *model);
+/* Likewise for reachability. With `again`, what is still unknown gets four times as long. */
+void model_survey_now(Model *model, bool again);
+bool model_survey_is_done(const Model *model);
+/* Starts the query unless a final answer to it is known. */
+void model_run_query(Model *model, ElementId query);
+/* Stops the model's queries and its reachability check, and returns how many jobs that was. */
+unsigned model_cancel(Model *model);
+bool model_is_busy(const Model *model);
