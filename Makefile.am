@@ -35,6 +35,7 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP TAZONE='$(abs_top_buildd
 include grammar/sources.am
 include core/model/sources.am
 include core/history/sources.am
+include core/edit/sources.am
 include core/format/sources.am
 include core/lang/sources.am
 include core/network/sources.am

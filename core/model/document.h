@@ -31,12 +31,14 @@ typedef enum {
 /* An absent field is "". A reference is an ElementId in decimal; a flag is "" or "yes". */
 typedef enum {
     FIELD_NAME,          /* component, instance, location (in a project: its nickname) */
-    FIELD_FILE_ID,       /* node: the id that the file knows it by, such as id7 or L3 */
+    FIELD_FILE_ID,       /* node, edge: the id that the file knows it by, such as id7 or L3 */
     FIELD_DECLARATIONS,  /* model, component */
     FIELD_INSTANTIATION, /* model: the section that older files have before the system section */
     FIELD_SYSTEM,        /* model */
     FIELD_HIERARCHICAL,  /* model: flag; a project, whose processes come from FIELD_MAIN */
     FIELD_MAIN,          /* model: reference */
+    FIELD_IMMEDIATE,     /* model: flag; in a project, a finished call returns without delay */
+    FIELD_CHARTS,        /* model: the names of its sequence charts, one a line; only kept */
     FIELD_PARAMETERS,    /* component */
     FIELD_INITIAL,       /* component: reference */
     FIELD_FINAL,         /* component: reference */
@@ -107,6 +109,14 @@ ElementId document_insert(Document *document, ElementId id, ElementKind kind, El
 void document_remove(Document *document, ElementId id);
 void document_set(Document *document, ElementId id, Field field, const char *text);
 void document_set_reference(Document *document, ElementId id, Field field, ElementId target);
+/* Grows with every change, so that what is derived from the document can tell that it is stale. */
+uint64_t document_version(const Document *document);
+
+/* A FIELD_FILE_ID that this document has never had, for a node of this kind. The caller frees it
+ * and sets it before asking for another. */
+char *document_fresh_file_id(const Document *document, ElementKind kind);
+/* Keeps fresh ids clear of one that the file uses for something that is no element. */
+void document_reserve_file_id(Document *document, const char *file_id);
 
 /* Never NULL. */
 const char *element_text(const Element *element, Field field);
@@ -116,11 +126,20 @@ ElementId element_reference(const Element *element, Field field);
 bool element_position(const Element *element, Point *position);
 /* The caller frees the array of Point. */
 GArray *element_nails(const Element *element);
+/* The text of FIELD_POSITION or FIELD_NAILS. The caller frees it. */
+char *points_text(const Point *points, unsigned count);
+/* Its place among all the children of its parent. */
+unsigned element_index(const Element *element);
 /* Whether an edge can start or end at it. */
 bool element_is_node(const Element *element);
 /* The caller frees the array; the elements are borrowed. */
 GPtrArray *element_children(const Element *element, ElementKind kind);
 
+bool field_is_reference(Field field);
+
 /* Lower-case words, as commands, messages and stored data spell them. */
 const char *element_kind_name(ElementKind kind);
 const char *field_name(Field field);
+/* The reverse; false if there is none of that name. */
+bool element_kind_from_name(const char *name, ElementKind *kind);
+bool field_from_name(const char *name, Field *field);

@@ -2,7 +2,7 @@
  *
  *   component, named node   Train, Cross
  *   unnamed location        _id3 (in a project its id, L3)
- *   edge                    Appr -> Cross, and Appr -> Cross #2 among parallel edges
+ *   edge                    Appr -> Cross; parallel edges are Appr -> Cross #1, #2, ...
  *   query                   query 2 */
 #pragma once
 
@@ -15,3 +15,6 @@ char *element_full_name(const Document *document, const Element *element);
 /* Every element that `name` may mean, looking in `component` (or NULL) first. More than one
  * result means that the name is ambiguous. The elements are borrowed. */
 GPtrArray *document_lookup(const Document *document, const Element *component, const char *name);
+/* `wanted`, or that with a number at its end, such that no component (if `parent` is the model) or
+ * node (if it is a component) has the name. */
+char *element_fresh_name(const Element *parent, const char *wanted);

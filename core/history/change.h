@@ -1,0 +1,32 @@
+/* The three primitive changes. Each holds enough to be undone, and can be written down. */
+#pragma once
+
+#include "core/model/document.h"
+
+#include <jansson.h>
+
+/* An element is inserted empty and is emptied before it is removed, so the two are inverses. */
+typedef enum { CHANGE_INSERT, CHANGE_REMOVE, CHANGE_SET } ChangeKind;
+
+typedef struct {
+    ChangeKind kind;
+    ElementId element;
+    ElementKind element_kind; /* insert, remove */
+    ElementId parent;         /* insert, remove */
+    unsigned index;           /* insert, remove */
+    Field field;              /* set */
+    char *before, *after;     /* set; owned */
+} Change;
+
+void change_clear(Change *change);
+void change_apply(const Change *change, Document *document);
+void change_revert(const Change *change, Document *document);
+/* Whether the document is in the state that the change starts from. Ask this of a change that was
+ * read from disk. */
+bool change_fits(const Change *change, const Document *document);
+
+/* A JSON array that spells kinds and fields by name. Whoever stores it states this version. */
+enum { CHANGE_FORMAT_VERSION = 1 };
+json_t *change_to_json(const Change *change);
+/* False if `json` is no change. */
+bool change_from_json(json_t *json, Change *change);
