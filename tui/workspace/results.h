@@ -15,23 +15,23 @@ bool model_diagnostics_are_current(const Model *model);
 GPtrArray *model_diagnostic_rows(const Model *model);
 
 typedef enum {
-    MARK_PENDING, /* not decided yet, or the model has errors: show nothing */
-    MARK_REACHABLE,
-    MARK_UNREACHABLE,
-    MARK_UNKNOWN,
-    MARK_UNUSED, /* its component has no instance */
-    MARK_EXCLUDED,
-} MarkStatus;
+    REACHABILITY_PENDING, /* not decided yet, or the model has errors: show nothing */
+    REACHABILITY_REACHABLE,
+    REACHABILITY_UNREACHABLE,
+    REACHABILITY_UNKNOWN,
+    REACHABILITY_UNUSED, /* its component has no instance */
+    REACHABILITY_EXCLUDED,
+} Reachability;
 
 typedef struct {
-    MarkStatus status;
+    Reachability status;
     const char *why; /* may be NULL */
 } Mark;
 
 /* Of a location or an edge, for the current revision only. */
 Mark model_mark(const Model *model, ElementId element);
 /* As scripts see it: reachable, unreachable, ... */
-const char *mark_status_name(MarkStatus status);
+const char *reachability_name(Reachability status);
 
 typedef struct {
     unsigned errors, warnings;
