@@ -51,6 +51,7 @@ include engine/query/sources.am
 include engine/jobs/sources.am
 include tui/workspace/sources.am
 include tui/commands/sources.am
+include tui/editor/sources.am
 include tui/screen/sources.am
 include tui/plain/sources.am
 include tui/batch/sources.am
