@@ -1,0 +1,25 @@
+/* What the files behind syntax.h share: the tree-sitter parser and the markers. */
+#pragma once
+
+#include "core/lang/arena.h"
+#include "core/lang/syntax.h"
+#include "grammar/grammar.h"
+
+enum { MARKER_LENGTH = 2 };
+
+struct Parser {
+    TSParser *parser;
+    TSQuery *highlights; /* compiled on first use */
+    NodeKind *kinds;     /* by the grammar's symbol */
+    size_t *members;     /* by the grammar's field: the offset in Node */
+};
+
+/* Parses `length` bytes behind the marker. NULL if the parser was cancelled or took too long. */
+TSTree *parser_run(Parser *parser, Entry entry, const char *text, size_t length);
+/* Where a tree-sitter byte offset is in the text without the marker. */
+uint32_t unmarked(uint32_t offset);
+
+/* Fills in the error of a text whose tree is broken. */
+void syntax_explain(Parser *parser, Entry entry, Syntax *syntax);
+/* The feature that a query needs, given as ENTRY_WORDS; NULL if it is a symbolic query. */
+const char *foreign_query_feature(const Node *words);
