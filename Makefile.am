@@ -20,7 +20,7 @@ tazone_LDADD = $(PRODUCT_LIBS)
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST =
+EXTRA_DIST = setup
 
 # A test is one cmocka program, NAME_test.c, listed in check_PROGRAMS.
 check_PROGRAMS =
@@ -29,8 +29,8 @@ libtestsupport_a_SOURCES =
 LDADD = libtestsupport.a $(PRODUCT_LIBS) $(CMOCKA_LIBS)
 TESTS = $(check_PROGRAMS)
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
-AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP TAZONE='$(abs_top_builddir)/tazone' \
-	TAZONE_SOURCE='$(abs_top_srcdir)';
+LOG_COMPILER = $(top_srcdir)/tests/support/run-test
+AM_TESTS_ENVIRONMENT = export TAZONE='$(abs_top_builddir)/tazone' TAZONE_SOURCE='$(abs_top_srcdir)';
 
 include grammar/sources.am
 include core/model/sources.am

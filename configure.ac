@@ -1,4 +1,14 @@
 AC_INIT([tazone], [0.1.0])
+
+# After each test configure runs "rm -f core" to clear away a core dump. Ours is a folder.
+rm() {
+  for rm_argument; do
+    shift
+    test "x$rm_argument" = xcore || set -- "$[@]" "$rm_argument"
+  done
+  command rm "$[@]"
+}
+
 AC_CONFIG_SRCDIR([core/model/document.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
