@@ -126,6 +126,8 @@ ElementId element_reference(const Element *element, Field field);
 bool element_position(const Element *element, Point *position);
 /* The caller frees the array of Point. */
 GArray *element_nails(const Element *element);
+/* Rounded, and small enough that sums of coordinates cannot overflow. */
+int coordinate_from(double value);
 /* The text of FIELD_POSITION or FIELD_NAILS. The caller frees it. */
 char *points_text(const Point *points, unsigned count);
 /* Its place among all the children of its parent. */
@@ -136,6 +138,7 @@ bool element_is_node(const Element *element);
 GPtrArray *element_children(const Element *element, ElementKind kind);
 
 bool field_is_reference(Field field);
+bool field_is_flag(Field field);
 
 /* Lower-case words, as commands, messages and stored data spell them. */
 const char *element_kind_name(ElementKind kind);

@@ -1,10 +1,10 @@
 /* Reading the text of an element's fields as what it stands for. */
 #include "core/model/document.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Far beyond any drawing, and small enough that sums of coordinates cannot overflow. */
 enum { COORDINATE_LIMIT = 100000000 };
 
 static const char *const kind_names[ELEMENT_KIND_COUNT] = {
@@ -72,13 +72,18 @@ ElementId element_reference(const Element *element, Field field)
     return (ElementId)strtoul(element_text(element, field), NULL, 10);
 }
 
+int coordinate_from(double value)
+{
+    return isnan(value) ? 0 : (int)lround(CLAMP(value, -COORDINATE_LIMIT, COORDINATE_LIMIT));
+}
+
 static bool read_coordinate(const char **text, int *coordinate)
 {
     char *end;
     long value = strtol(*text, &end, 10);
     if (end == *text)
         return false;
-    *coordinate = (int)CLAMP(value, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+    *coordinate = coordinate_from((double)value);
     *text = end;
     return true;
 }
@@ -175,4 +180,10 @@ bool field_is_reference(Field field)
 {
     return field == FIELD_MAIN || field == FIELD_INITIAL || field == FIELD_FINAL ||
            field == FIELD_SOURCE || field == FIELD_TARGET;
+}
+
+bool field_is_flag(Field field)
+{
+    return field == FIELD_HIERARCHICAL || field == FIELD_IMMEDIATE || field == FIELD_EXCLUDED ||
+           field == FIELD_FORBIDDEN || field == FIELD_UNCONTROLLED || field == FIELD_PERIODIC;
 }

@@ -1,0 +1,100 @@
+#include "core/format/formats.h"
+
+#include "core/format/xml.h"
+
+#include <string.h>
+
+static const struct {
+    bool (*read)(Reading *reading, GError **error);
+    bool (*write)(const Saving *saving, GError **error);
+    const char *skeleton; /* NULL if the writer can start from nothing */
+} formats[3] = {
+    [FORMAT_XML] = {xml_read, xml_write, xml_skeleton},
+};
+
+Reading *format_read(const Bundle *bundle, GError **error)
+{
+    g_autoptr(Reading) reading = reading_new(bundle, document_new());
+    if (!formats[bundle->format].read) {
+        fail_in(error, FORMAT_ERROR_INVALID, bundle->path, "this format cannot be read");
+        return NULL;
+    }
+    return formats[bundle->format].read(reading, error) ? g_steal_pointer(&reading) : NULL;
+}
+
+static bool check_shape(const Document *document, const Bundle *output, GError **error)
+{
+    bool hierarchical = element_flag(document_model(document), FIELD_HIERARCHICAL);
+    if (hierarchical && output->format != FORMAT_PROJECT)
+        return fail_in(error, FORMAT_ERROR_NEEDS_FLAT, output->path,
+                       "a project is saved as a folder; only a flattened copy can be XML or XTA");
+    if (!hierarchical && output->format == FORMAT_PROJECT)
+        return fail_in(error, FORMAT_ERROR_INVALID, output->path,
+                       "this names a project folder; give a name that ends in .xml or .xta");
+    return true;
+}
+
+static void note_losses(const Saving *saving, const Bundle *original)
+{
+    const Element *model = document_model(saving->document);
+    if (element_flag(model, FIELD_CHARTS))
+        saving_note(saving, "Sequence charts were left out.");
+    for (unsigned i = 0; i < model->children->len; i++)
+        if (element_flag(model->children->pdata[i], FIELD_STORED_RESULT))
+            saving_note(saving, "Results that UPPAAL stored were left out.");
+    if (original && original->format == FORMAT_XML)
+        saving_note(saving, "Whatever tazone only keeps in XML was left out: UPPAAL's options, "
+                            "test code, XML comments, and the places of labels.");
+    if (original && original->format == FORMAT_XTA)
+        saving_note(saving, "Comments among an XTA file's states and transitions were left out, "
+                            "and labels were placed anew.");
+}
+
+Reading *format_write(const Document *document, const Bundle *original, Bundle *output,
+                      GPtrArray *notes, GError **error)
+{
+    if (!check_shape(document, output, error))
+        return NULL;
+    bool splicing = original && original->format == output->format;
+    const char *skeleton = formats[output->format].skeleton;
+    g_autoptr(Bundle) blank = bundle_new(output->path, output->format);
+    if (skeleton)
+        bundle_add(blank, MEMBER_MODEL, g_bytes_new_static(skeleton, strlen(skeleton)));
+    g_autoptr(Reading) base = splicing || skeleton ? format_read(splicing ? original : blank, error)
+                                                   : reading_new(blank, document_new());
+    if (!base || !formats[output->format].write)
+        return NULL;
+    Saving saving = {base, document, output, notes};
+    if (!splicing)
+        note_losses(&saving, original);
+    return formats[output->format].write(&saving, error) ? format_read(output, error) : NULL;
+}
+
+static bool alike(const Element *a, const Element *b)
+{
+    Field identity = a->kind == ELEMENT_QUERY      ? FIELD_FORMULA
+                     : element_flag(a, FIELD_NAME) ? FIELD_NAME
+                                                   : FIELD_FILE_ID;
+    return !field_changed(a, b, identity);
+}
+
+const Element *counterpart(const Document *other, const Element *element)
+{
+    if (!element->parent)
+        return document_model(other);
+    const Element *parent = counterpart(other, element->parent);
+    if (!parent)
+        return NULL;
+    g_autoptr(GPtrArray) siblings = element_children(element->parent, element->kind);
+    g_autoptr(GPtrArray) candidates = element_children(parent, element->kind);
+    unsigned index = 0;
+    g_ptr_array_find(siblings, element, &index);
+    const Element *in_place = index < candidates->len ? candidates->pdata[index] : NULL;
+    if (in_place && alike(element, in_place))
+        return in_place;
+    /* A project has no order for components and locations, and a .q file drops empty queries. */
+    for (unsigned i = 0; i < candidates->len; i++)
+        if (alike(element, candidates->pdata[i]))
+            return candidates->pdata[i];
+    return in_place;
+}

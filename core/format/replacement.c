@@ -1,0 +1,155 @@
+#include "core/format/replacement.h"
+
+#include "core/format/bundle.h"
+#include "core/format/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LINK_DEPTH_LIMIT = 40 };
+
+typedef struct {
+    char *target;
+    char *staged; /* NULL if the target is to be removed */
+    GBytes *old;  /* NULL if the target is new */
+    mode_t mode;
+} Step;
+
+struct Replacement {
+    GArray *steps;
+};
+
+static void step_clear(void *item)
+{
+    Step *step = item;
+    if (step->staged)
+        unlink(step->staged);
+    g_free(step->staged);
+    g_free(step->target);
+    g_bytes_unref(step->old);
+}
+
+Replacement *replacement_new(void)
+{
+    Replacement *replacement = g_new(Replacement, 1);
+    replacement->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    g_array_set_clear_func(replacement->steps, step_clear);
+    return replacement;
+}
+
+void replacement_free(Replacement *replacement)
+{
+    g_array_unref(replacement->steps);
+    g_free(replacement);
+}
+
+static bool cannot_save(GError **error, const char *path)
+{
+    return fail_in(error, FORMAT_ERROR_IO, path, "cannot save: %s", g_strerror(errno));
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static char *follow_links(const char *path)
+{
+    char *target = g_strdup(path);
+    for (int depth = 0; depth < LINK_DEPTH_LIMIT; depth++) {
+        g_autofree char *link = g_file_read_link(target, NULL);
+        if (!link)
+            break;
+        g_autofree char *folder = g_path_get_dirname(target);
+        g_free(target);
+        target = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
+    }
+    return target;
+}
+
+static bool keep_permissions(int descriptor, const struct stat *old)
+{
+    /* Only root can give a file away, but a shared group is worth keeping by itself. */
+    bool group_kept = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                      fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    mode_t mode = old->st_mode & 0777;
+    if (!group_kept)
+        mode = (mode & ~S_IRWXG) | (mode & S_IRWXO) << 3;
+    return fchmod(descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP;
+}
+
+static bool write_staged(Step *step, GBytes *bytes, const struct stat *old)
+{
+    g_autofree char *folder = g_path_get_dirname(step->target);
+    g_autofree char *staged = g_build_filename(folder, ".tazone-XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(staged, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);
+    if (descriptor < 0)
+        return false;
+    step->staged = g_steal_pointer(&staged);
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    FILE *stream = fdopen(descriptor, "w");
+    bool written = stream && (size == 0 || fwrite(data, 1, size, stream) == size) &&
+                   fflush(stream) == 0 && (!old || keep_permissions(descriptor, old)) &&
+                   fsync(descriptor) == 0;
+    return (stream ? fclose(stream) : close(descriptor)) == 0 && written;
+}
+
+bool replacement_stage(Replacement *replacement, const char *path, GBytes *bytes, GError **error)
+{
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (!exists && errno != ENOENT)
+        return cannot_save(error, path);
+    g_autoptr(GBytes) before = exists ? read_whole_file(path, error) : NULL;
+    if (exists && !before)
+        return false;
+    if (before && bytes ? g_bytes_equal(before, bytes) : before == bytes)
+        return true;
+    if (exists && access(path, W_OK) != 0)
+        return cannot_save(error, path);
+    Step step = {bytes ? follow_links(path) : g_strdup(path), NULL, g_steal_pointer(&before),
+                 exists ? old.st_mode & 0777 : 0};
+    bool staged =
+        !bytes || write_staged(&step, bytes, exists ? &old : NULL) || cannot_save(error, path);
+    g_array_append_val(replacement->steps, step);
+    return staged;
+}
+
+static void sync_folder_of(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
+static void take_back(const Step *step)
+{
+    if (!step->old) {
+        unlink(step->target);
+        return;
+    }
+    if (g_file_set_contents(step->target, g_bytes_get_data(step->old, NULL),
+                            (gssize)g_bytes_get_size(step->old), NULL))
+        chmod(step->target, step->mode);
+}
+
+bool replacement_commit(Replacement *replacement, GError **error)
+{
+    Step *steps = (Step *)replacement->steps->data;
+    for (unsigned i = 0; i < replacement->steps->len; i++) {
+        Step *step = &steps[i];
+        if ((step->staged ? rename(step->staged, step->target) : unlink(step->target)) != 0) {
+            cannot_save(error, step->target);
+            while (i > 0)
+                take_back(&steps[--i]);
+            return false;
+        }
+        g_clear_pointer(&step->staged, g_free);
+    }
+    for (unsigned i = 0; i < replacement->steps->len; i++)
+        sync_folder_of(steps[i].target);
+    return true;
+}

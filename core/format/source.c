@@ -1,0 +1,235 @@
+#include "core/format/source.h"
+
+#include <assert.h>
+#include <string.h>
+
+G_DEFINE_QUARK(tazone_format_error, format_error)
+
+typedef struct {
+    Range range;
+    char *text;
+} Splice;
+
+static void splice_clear(void *splice)
+{
+    g_free(((Splice *)splice)->text);
+}
+
+static bool fail(GError **error, FormatError code, FilePosition at, char *message)
+{
+    g_autofree char *path = g_filename_display_name(at.path);
+    g_autofree char *place = g_strdup_printf(":%u:%u", at.line, at.column);
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    g_set_error(error, FORMAT_ERROR, code, "%s%s: error: %s", path, at.line ? place : "", valid);
+    g_free(message);
+    return false;
+}
+
+bool fail_in(GError **error, FormatError code, const char *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return fail(error, code, (FilePosition){.path = path}, message);
+}
+
+bool fail_at(GError **error, const Source *source, size_t offset, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return fail(error, FORMAT_ERROR_INVALID, source_position(source, offset), message);
+}
+
+/* What the byte order mark or the XML declaration says; NULL if there is neither. */
+static char *stated_encoding(const char *bytes, size_t size, size_t *mark_length)
+{
+    static const char *const marks[][2] = {
+        {"\xef\xbb\xbf", "UTF-8"}, {"\xff\xfe", "UTF-16LE"}, {"\xfe\xff", "UTF-16BE"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        *mark_length = strlen(marks[i][0]);
+        if (size >= *mark_length && memcmp(bytes, marks[i][0], *mark_length) == 0)
+            return g_strdup(marks[i][1]);
+    }
+    *mark_length = 0;
+    g_autofree char *head = g_strndup(bytes, MIN(size, 200));
+    if (!g_str_has_prefix(head, "<?xml"))
+        return NULL;
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^[^>]*encoding\\s*=\\s*[\"']([\\w.-]+)", head, G_REGEX_RAW, 0);
+    /* A declaration that can be read as ASCII is wrong about being UTF-16. */
+    bool usable = parts[1] && g_ascii_strncasecmp(parts[1], "UTF", 3) != 0;
+    return g_strdup(usable ? parts[1] : "UTF-8");
+}
+
+static bool decode(Source *source, GError **error)
+{
+    size_t size;
+    const char *bytes = g_bytes_get_data(source->bytes, &size);
+    bytes = bytes ? bytes : "";
+    source->encoding = stated_encoding(bytes, size, &source->mark_length);
+    bytes += source->mark_length;
+    size -= source->mark_length;
+    if (!source->encoding)
+        source->encoding = g_strdup(g_utf8_validate_len(bytes, size, NULL) ? "UTF-8" : "LATIN1");
+    if (strcmp(source->encoding, "UTF-8") == 0) {
+        g_clear_pointer(&source->encoding, g_free);
+        source->text = g_string_free(g_string_new_len(bytes, (gssize)size), FALSE);
+        source->length = size;
+        return true;
+    }
+    source->text =
+        g_convert(bytes, (gssize)size, "UTF-8", source->encoding, NULL, &source->length, NULL);
+    return source->text || fail_in(error, FORMAT_ERROR_INVALID, source->path,
+                                   "the file says that it is %s text, but cannot be read as that",
+                                   source->encoding);
+}
+
+static bool check_text(const Source *source, GError **error)
+{
+    const char *text = source->text, *end;
+    if (!g_utf8_validate_len(text, source->length, &end))
+        return fail_at(error, source, end - text,
+                       *end ? "this byte is not UTF-8, which the file says that it is"
+                            : "a zero byte: this is not a text file, or is UTF-16 without a byte "
+                              "order mark");
+    const char *conflict = g_str_has_prefix(text, "<<<<<<< ") ? text : strstr(text, "\n<<<<<<< ");
+    if (conflict && strstr(conflict, "\n>>>>>>> "))
+        return fail_at(error, source, conflict - text + (*conflict == '\n'),
+                       "a merge conflict starts here; resolve it first");
+    return true;
+}
+
+Source *source_new(const char *path, GBytes *bytes, GError **error)
+{
+    Source *source = g_new0(Source, 1);
+    source->path = g_strdup(path);
+    source->bytes = g_bytes_ref(bytes);
+    source->splices = g_array_new(FALSE, FALSE, sizeof(Splice));
+    g_array_set_clear_func(source->splices, splice_clear);
+    if (!decode(source, error) || !check_text(source, error)) {
+        source_free(source);
+        return NULL;
+    }
+    const char *line_end = source->text + strcspn(source->text, "\r\n");
+    source->newline = *line_end != '\r' ? "\n" : line_end[1] == '\n' ? "\r\n" : "\r";
+    return source;
+}
+
+void source_free(Source *source)
+{
+    if (!source)
+        return;
+    g_free(source->path);
+    g_bytes_unref(source->bytes);
+    g_free(source->encoding);
+    g_free(source->text);
+    g_array_unref(source->splices);
+    g_free(source);
+}
+
+FilePosition source_position(const Source *source, size_t offset)
+{
+    FilePosition position = {source->path, 1, 1};
+    for (const char *c = source->text; c < source->text + MIN(offset, source->length); c++) {
+        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
+            position.line++;
+            position.column = 1;
+        } else if ((*c & 0xc0) != 0x80) {
+            position.column++;
+        }
+    }
+    return position;
+}
+
+char *text_with_unix_lines(const char *text, size_t length)
+{
+    char *copy = g_malloc(length + 1), *end = copy;
+    for (size_t i = 0; i < length; i++)
+        if (text[i] != '\n' || i == 0 || text[i - 1] != '\r')
+            *end++ = text[i] == '\r' ? '\n' : text[i];
+    *end = '\0';
+    return copy;
+}
+
+char *source_slice(const Source *source, Range range)
+{
+    return text_with_unix_lines(source->text + range.start, range.end - range.start);
+}
+
+char *source_indentation(const Source *source, size_t offset)
+{
+    while (offset > 0 && !strchr("\r\n", source->text[offset - 1]))
+        offset--;
+    return g_strndup(source->text + offset, strspn(source->text + offset, " \t"));
+}
+
+size_t source_skip_space_back(const Source *source, size_t offset)
+{
+    while (offset > 0 && g_ascii_isspace(source->text[offset - 1]))
+        offset--;
+    return offset;
+}
+
+void source_splice(Source *source, Range range, const char *text)
+{
+    Splice splice = {range, g_strdup(text)};
+    g_array_append_val(source->splices, splice);
+}
+
+void source_insert(Source *source, size_t offset, const char *text)
+{
+    source_splice(source, (Range){offset, offset}, text);
+}
+
+static int compare_splices(const void *left, const void *right)
+{
+    Range a = ((const Splice *)left)->range, b = ((const Splice *)right)->range;
+    if (a.start != b.start)
+        return a.start < b.start ? -1 : 1;
+    return a.end < b.end ? -1 : a.end > b.end;
+}
+
+static GString *spliced_text(Source *source)
+{
+    GString *text = g_string_sized_new(source->length);
+    size_t copied = 0;
+    g_array_sort(source->splices, compare_splices); /* stable */
+    for (unsigned i = 0; i < source->splices->len; i++) {
+        const Splice *splice = &g_array_index(source->splices, Splice, i);
+        if (splice->range.start > copied)
+            g_string_append_len(text, source->text + copied, splice->range.start - copied);
+        for (const char *c = splice->text; *c; c++) {
+            if (*c == '\n')
+                g_string_append(text, source->newline);
+            else
+                g_string_append_c(text, *c);
+        }
+        copied = MAX(copied, splice->range.end);
+    }
+    assert(copied <= source->length);
+    return g_string_append(text, source->text + copied);
+}
+
+GBytes *source_spliced(Source *source, GError **error)
+{
+    if (source->splices->len == 0)
+        return g_bytes_ref(source->bytes);
+    g_autoptr(GString) text = spliced_text(source);
+    size_t size = text->len;
+    g_autofree char *encoded =
+        source->encoding
+            ? g_convert(text->str, (gssize)text->len, source->encoding, "UTF-8", NULL, &size, NULL)
+            : g_strdup(text->str);
+    if (!encoded) {
+        fail_in(error, FORMAT_ERROR_INVALID, source->path,
+                "the file is %s text, which lacks a character that you typed; remove that, or save "
+                "as XML",
+                source->encoding);
+        return NULL;
+    }
+    GString *bytes = g_string_new_len(g_bytes_get_data(source->bytes, NULL), source->mark_length);
+    return g_string_free_to_bytes(g_string_append_len(bytes, encoded, (gssize)size));
+}
