@@ -1,0 +1,334 @@
+#include "engine/jobs/wire.h"
+#include "engine/jobs/worker.h"
+
+#include <errno.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { READ_SIZE = 1 << 16, READS_PER_DISPATCH = 16, REAP_INTERVAL_MS = 50, MOST_QUERY_JOBS = 4 };
+
+struct Job {
+    JobRequest request;
+    JobListener listener;
+    pid_t child; /* 0 while it waits for a place */
+    int descriptor;
+    GString *arrived;
+    bool checked;        /* the listener has heard of the check */
+    bool done;           /* the child has said all */
+    bool searching;      /* this child is past the check */
+    unsigned next_query; /* the first without an answer */
+    Statistics progress;
+    int64_t deadline; /* monotonic microseconds; 0 is none */
+};
+
+struct JobPool {
+    GPtrArray *jobs; /* oldest first */
+    GArray *dying;   /* of pid_t. Giving back gigabytes takes a while, and nobody waits for it */
+    unsigned places[JOB_KIND_COUNT];
+};
+
+JobPool *job_pool_new(void)
+{
+    JobPool *pool = g_new0(JobPool, 1);
+    pool->jobs = g_ptr_array_new();
+    pool->dying = g_array_new(FALSE, FALSE, sizeof(pid_t));
+    pool->places[JOB_CHECK] = pool->places[JOB_SURVEY] = 2;
+    unsigned processors = g_get_num_processors();
+    pool->places[JOB_QUERIES] = CLAMP(processors, 2, MOST_QUERY_JOBS);
+    return pool;
+}
+
+static void reap(JobPool *pool, int options)
+{
+    for (unsigned i = pool->dying->len; i-- > 0;)
+        if (waitpid(g_array_index(pool->dying, pid_t, i), NULL, options) != 0)
+            g_array_remove_index_fast(pool->dying, i);
+}
+
+void job_pool_free(JobPool *pool)
+{
+    if (!pool)
+        return;
+    while (pool->jobs->len)
+        job_pool_cancel(pool, pool->jobs->pdata[0]);
+    reap(pool, 0);
+    g_ptr_array_unref(pool->jobs);
+    g_array_unref(pool->dying);
+    g_free(pool);
+}
+
+Job *job_pool_add(JobPool *pool, const JobRequest *request, const JobListener *listener)
+{
+    Job *job = g_new0(Job, 1);
+    job->request = *request;
+    job->listener = *listener;
+    job->arrived = g_string_new(NULL);
+    g_ptr_array_add(pool->jobs, job);
+    return job;
+}
+
+bool job_is_running(const Job *job)
+{
+    return job->child != 0;
+}
+
+static void forget_child(Job *job)
+{
+    close(job->descriptor);
+    g_string_truncate(job->arrived, 0);
+    job->child = 0;
+    job->deadline = 0;
+}
+
+static void kill_child(JobPool *pool, Job *job)
+{
+    if (!job->child)
+        return;
+    kill(job->child, SIGKILL);
+    g_array_append_val(pool->dying, job->child);
+    forget_child(job);
+}
+
+void job_pool_cancel(JobPool *pool, Job *job)
+{
+    kill_child(pool, job);
+    g_ptr_array_remove(pool->jobs, job);
+    g_string_free(job->arrived, TRUE);
+    g_free(job);
+}
+
+static void end(JobPool *pool, Job *job, const char *failure)
+{
+    JobListener listener = job->listener;
+    job_pool_cancel(pool, job);
+    if (listener.ended)
+        listener.ended(failure, listener.data);
+}
+
+static bool has_query_left(const Job *job)
+{
+    return job->request.kind == JOB_QUERIES && job->next_query < job->request.query_count;
+}
+
+/* The engine keeps its own time limit. This is for a child that is stuck where it does not look. */
+static void set_deadline(Job *job)
+{
+    double seconds = has_query_left(job) ? job->request.queries[job->next_query].settings.seconds
+                                         : job->request.settings.seconds;
+    job->deadline =
+        seconds > 0 ? g_get_monotonic_time() + (int64_t)((seconds * 1.2 + 3) * G_USEC_PER_SEC) : 0;
+}
+
+static void deliver_answer(Job *job, Answer *answer, GPtrArray *diagnostics)
+{
+    unsigned index = job->next_query++;
+    job->progress = (Statistics){0};
+    if (job->listener.answered)
+        job->listener.answered(index, answer, diagnostics, job->listener.data);
+    else
+        answer_free(answer);
+}
+
+/* The child is gone. If one query was its end, another child takes the rest. */
+static void fail(JobPool *pool, Job *job, const char *why)
+{
+    g_autoptr(GPtrArray) none = diagnostics_new();
+    while (has_query_left(job)) {
+        Answer *answer = answer_new(STATUS_UNKNOWN, why);
+        answer->statistics = job->progress;
+        deliver_answer(job, answer, none);
+        if (job->searching && has_query_left(job))
+            return;
+    }
+    end(pool, job, why);
+}
+
+static void bury(JobPool *pool, Job *job)
+{
+    int status = 0;
+    while (waitpid(job->child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    forget_child(job);
+    g_autofree char *why = NULL;
+    if (!WIFSIGNALED(status))
+        why = g_strdup_printf("the checker stopped with status %d", WEXITSTATUS(status));
+    else if (WTERMSIG(status) == SIGKILL)
+        why = g_strdup("the checker was killed, perhaps for lack of memory");
+    else
+        why = g_strdup_printf("the checker died (%s)", g_strsignal(WTERMSIG(status)));
+    fail(pool, job, why);
+}
+
+static void receive_checked(Job *job, Message *message)
+{
+    bool valid;
+    wire_get(message, valid);
+    g_autoptr(GPtrArray) diagnostics = wire_get_diagnostics(message);
+    g_autoptr(GArray) used = g_array_new(FALSE, FALSE, sizeof(ElementId));
+    wire_get_array(message, used);
+    if (!job->checked && job->listener.checked)
+        job->listener.checked(diagnostics, valid, used, job->listener.data);
+    job->checked = job->searching = true;
+    set_deadline(job);
+}
+
+static void receive_finding(const Job *job, Message *message)
+{
+    Finding finding;
+    wire_get(message, finding.element);
+    wire_get(message, finding.reach);
+    g_autofree char *why = wire_get_text(message);
+    finding.why = why;
+    if (job->listener.found)
+        job->listener.found(&finding, job->listener.data);
+}
+
+static void receive_answer(Job *job, Message *message)
+{
+    Answer *answer = wire_get_answer(message);
+    g_autoptr(GPtrArray) diagnostics = wire_get_diagnostics(message);
+    deliver_answer(job, answer, diagnostics);
+    set_deadline(job);
+}
+
+static void receive(Job *job, Message *message)
+{
+    switch (message->kind) {
+    case MESSAGE_CHECKED:
+        receive_checked(job, message);
+        break;
+    case MESSAGE_PROGRESS:
+        wire_get(message, job->progress);
+        if (job->listener.progress)
+            job->listener.progress(&job->progress, job->listener.data);
+        break;
+    case MESSAGE_FINDING:
+        receive_finding(job, message);
+        break;
+    case MESSAGE_ANSWER:
+        receive_answer(job, message);
+        break;
+    case MESSAGE_DONE:
+        job->done = true;
+        break;
+    }
+}
+
+/* Takes a bounded amount, so that a flood does not hold up the keys. False at the pipe's end. */
+static bool read_some(Job *job)
+{
+    for (int reads = 0; reads < READS_PER_DISPATCH; reads++) {
+        char bytes[READ_SIZE];
+        ssize_t count = read(job->descriptor, bytes, sizeof bytes);
+        if (count <= 0)
+            return count < 0 && (errno == EAGAIN || errno == EINTR);
+        g_string_append_len(job->arrived, bytes, count);
+    }
+    return true;
+}
+
+static void attend(JobPool *pool, Job *job)
+{
+    bool alive = read_some(job);
+    size_t offset = 0;
+    for (Message message; wire_next(job->arrived, &offset, &message);)
+        receive(job, &message);
+    if (offset)
+        g_string_erase(job->arrived, 0, (gssize)offset);
+    if (job->done) {
+        end(pool, job, NULL);
+    } else if (!alive) {
+        bury(pool, job);
+    } else if (job->deadline && g_get_monotonic_time() >= job->deadline) {
+        kill_child(pool, job);
+        fail(pool, job, "the time limit was reached");
+    }
+}
+
+static unsigned count_jobs(const JobPool *pool, JobKind kind, bool only_running)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < pool->jobs->len; i++) {
+        const Job *job = pool->jobs->pdata[i];
+        count += job->request.kind == kind && (job->child || !only_running);
+    }
+    return count;
+}
+
+/* The oldest waiting job that has a place, those that the user asked for first. */
+static Job *next_to_start(const JobPool *pool)
+{
+    bool has_room[JOB_KIND_COUNT];
+    for (JobKind kind = 0; kind < JOB_KIND_COUNT; kind++)
+        has_room[kind] = count_jobs(pool, kind, true) < pool->places[kind];
+    Job *best = NULL;
+    for (unsigned i = 0; i < pool->jobs->len; i++) {
+        Job *job = pool->jobs->pdata[i];
+        if (!job->child && has_room[job->request.kind] &&
+            (!best || (best->request.background && !job->request.background)))
+            best = job;
+    }
+    return best;
+}
+
+static void start(JobPool *pool, Job *job)
+{
+    unsigned rivals = count_jobs(pool, job->request.kind, false);
+    unsigned sharers = MIN(rivals, pool->places[job->request.kind]);
+    job->searching = false;
+    pid_t child = worker_start(&job->request, job->next_query, sharers, &job->descriptor);
+    if (child < 0) {
+        g_autofree char *why =
+            g_strdup_printf("the checker could not start: %s", g_strerror(errno));
+        fail(pool, job, why);
+        return;
+    }
+    job->child = child;
+    set_deadline(job);
+}
+
+void job_pool_dispatch(JobPool *pool)
+{
+    /* Listeners change the list. */
+    g_autoptr(GPtrArray) before = g_ptr_array_copy(pool->jobs, NULL, NULL);
+    for (unsigned i = 0; i < before->len; i++)
+        if (g_ptr_array_find(pool->jobs, before->pdata[i], NULL) &&
+            job_is_running(before->pdata[i]))
+            attend(pool, before->pdata[i]);
+    reap(pool, WNOHANG);
+    for (Job *job; (job = next_to_start(pool));)
+        start(pool, job);
+}
+
+unsigned job_pool_descriptors(const JobPool *pool, struct pollfd *fds, unsigned room)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < pool->jobs->len && count < room; i++) {
+        const Job *job = pool->jobs->pdata[i];
+        if (job->child)
+            fds[count++] = (struct pollfd){.fd = job->descriptor, .events = POLLIN};
+    }
+    return count;
+}
+
+int job_pool_timeout(const JobPool *pool)
+{
+    if (next_to_start(pool))
+        return 0;
+    int64_t now = g_get_monotonic_time(), least = pool->dying->len ? REAP_INTERVAL_MS : INT64_MAX;
+    for (unsigned i = 0; i < pool->jobs->len; i++) {
+        const Job *job = pool->jobs->pdata[i];
+        if (job->deadline)
+            least = MIN(least, MAX(job->deadline - now, 0) / 1000 + 1);
+    }
+    return least == INT64_MAX ? -1 : (int)MIN(least, INT_MAX);
+}
+
+void job_pool_finish(JobPool *pool)
+{
+    while (pool->jobs->len) {
+        struct pollfd fds[JOB_POOL_MOST_DESCRIPTORS];
+        poll(fds, job_pool_descriptors(pool, fds, G_N_ELEMENTS(fds)), job_pool_timeout(pool));
+        job_pool_dispatch(pool);
+    }
+}

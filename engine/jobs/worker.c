@@ -1,0 +1,194 @@
+#include "engine/jobs/worker.h"
+
+#include "engine/jobs/budget.h"
+#include "engine/jobs/wire.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { PIPE_TO_PARENT = 3, BACKGROUND_NICENESS = 10 };
+static const uint64_t MOST_BACKGROUND_BYTES = (uint64_t)2 << 30;
+
+static void send_message(GString *message)
+{
+    if (!wire_send(message, PIPE_TO_PARENT))
+        _exit(1);
+}
+
+static void send_progress(const Statistics *so_far, G_GNUC_UNUSED void *data)
+{
+    send_message(wire_put(wire_begin(MESSAGE_PROGRESS), *so_far));
+}
+
+static const Watcher WATCHER = {.progress = send_progress};
+
+static void send_finding(const Finding *finding, G_GNUC_UNUSED void *data)
+{
+    GString *message = wire_begin(MESSAGE_FINDING);
+    wire_put(message, finding->element);
+    wire_put(message, finding->reach);
+    wire_put_text(message, finding->why);
+    send_message(message);
+}
+
+static void send_checked(const Network *network, const GPtrArray *diagnostics)
+{
+    g_autoptr(GArray) used = g_array_new(FALSE, FALSE, sizeof(ElementId));
+    for (uint32_t i = 0; network && i < network->process_count; i++)
+        g_array_append_val(used, network->processes[i].component);
+    bool valid = network != NULL;
+    GString *message = wire_put(wire_begin(MESSAGE_CHECKED), valid);
+    wire_put_diagnostics(message, diagnostics);
+    wire_put_array(message, used);
+    send_message(message);
+}
+
+/* A broken query does not spoil the model, so here it is only a warning. */
+static void check_queries(const JobRequest *request, const Network *network, GPtrArray *diagnostics)
+{
+    unsigned first = diagnostics->len;
+    g_autoptr(GPtrArray) queries =
+        element_children(document_model(request->document), ELEMENT_QUERY);
+    for (unsigned i = 0; i < queries->len; i++) {
+        const Element *query = queries->pdata[i];
+        property_free(
+            property_new(network, element_text(query, FIELD_FORMULA), query->id, diagnostics));
+    }
+    for (unsigned i = first; i < diagnostics->len; i++)
+        ((Diagnostic *)diagnostics->pdata[i])->severity = SEVERITY_WARNING;
+}
+
+static Answer *answer_invalid(const GPtrArray *diagnostics)
+{
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->severity == SEVERITY_ERROR) {
+            Answer *answer = answer_new(STATUS_INVALID, diagnostic->message);
+            answer->span = diagnostic->span;
+            return answer;
+        }
+    }
+    return answer_new(STATUS_INVALID, "the formula is not valid");
+}
+
+static SearchSettings within_budget(SearchSettings settings, uint64_t default_bytes)
+{
+    if (!settings.bytes)
+        settings.bytes = default_bytes;
+    return settings;
+}
+
+static void run_query(const Network *network, const JobQuery *query, uint64_t default_bytes)
+{
+    g_autoptr(GPtrArray) diagnostics = diagnostics_new();
+    g_autoptr(Property) property =
+        property_new(network, query->formula, query->element, diagnostics);
+    SearchSettings settings = within_budget(query->settings, default_bytes);
+    g_autoptr(Answer) answer = NULL;
+    if (!property)
+        answer = answer_invalid(diagnostics);
+    else if (property->kind != PROPERTY_EMPTY)
+        answer = query_run(network, property, &settings, &WATCHER);
+    GString *message = wire_begin(MESSAGE_ANSWER);
+    wire_put_answer(message, answer);
+    wire_put_diagnostics(message, diagnostics);
+    send_message(message);
+}
+
+static void search(const JobRequest *request, const Network *network, unsigned first_query,
+                   unsigned sharers)
+{
+    uint64_t quarter = budget_available_bytes() / 4;
+    uint64_t bytes =
+        request->background ? MIN(quarter, MOST_BACKGROUND_BYTES) : 3 * quarter / sharers;
+    if (request->kind == JOB_QUERIES) {
+        for (unsigned i = first_query; i < request->query_count; i++)
+            run_query(network, &request->queries[i], bytes);
+        return;
+    }
+    SurveyRequest survey = {.first_component = request->first_component,
+                            .edges = request->edges,
+                            .found = send_finding};
+    SearchSettings settings = within_budget(request->settings, bytes);
+    Statistics total = survey_run(request->document, network, &survey, &settings, &WATCHER);
+    send_progress(&total, NULL);
+}
+
+/* Nothing is freed at the end: leaving is quicker. */
+G_NORETURN static void work(const JobRequest *request, unsigned first_query, unsigned sharers)
+{
+    GPtrArray *diagnostics = diagnostics_new();
+    const Network *network = network_new(request->document, request->overrides, diagnostics);
+    if (network && request->kind == JOB_CHECK)
+        check_queries(request, network, diagnostics);
+    send_checked(network, diagnostics);
+    if (network && request->kind != JOB_CHECK)
+        search(request, network, first_query, sharers);
+    send_message(wire_begin(MESSAGE_DONE));
+    _exit(0);
+}
+
+/* A new process group rather than a new session, which the scheduler would give a full share of
+ * the processor whatever its niceness. Standard error stays if it goes to a file or a pipe. */
+static void leave_terminal(int pipe_end)
+{
+    setpgid(0, 0);
+    dup2(pipe_end, PIPE_TO_PARENT);
+    int nothing = open("/dev/null", O_RDWR);
+    dup2(nothing, STDIN_FILENO);
+    dup2(nothing, STDOUT_FILENO);
+    if (isatty(STDERR_FILENO))
+        dup2(nothing, STDERR_FILENO);
+    closefrom(PIPE_TO_PARENT + 1);
+}
+
+static void forget_signal_handlers(void)
+{
+    static const int handled[] = {SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGABRT};
+    for (size_t i = 0; i < G_N_ELEMENTS(handled); i++)
+        signal(handled[i], SIG_DFL);
+}
+
+/* When the machine runs out of memory, the kernel should take the search and not an editor. */
+static void volunteer_for_oom_killer(void)
+{
+    FILE *score = fopen("/proc/self/oom_score_adj", "w");
+    if (score) {
+        fputs("1000", score);
+        fclose(score);
+    }
+}
+
+pid_t worker_start(const JobRequest *request, unsigned first_query, unsigned sharers,
+                   int *descriptor)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return -1;
+    pid_t parent = getpid(), child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != parent)
+            _exit(1);
+        forget_signal_handlers();
+        leave_terminal(ends[1]);
+        volunteer_for_oom_killer();
+        if (request->background)
+            setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
+        work(request, first_query, sharers);
+    }
+    int cause = errno;
+    close(ends[1]);
+    if (child < 0) {
+        close(ends[0]);
+        errno = cause;
+        return -1;
+    }
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    *descriptor = ends[0];
+    return child;
+}
