@@ -62,6 +62,9 @@ typedef struct {
     Tone tone;
 } QueryResult;
 
+/* holds, FAILS, the value, or the name of the status. */
+const char *answer_word(const Answer *answer);
+Tone answer_tone(const Answer *answer);
 QueryResult model_query_result(const Model *model, ElementId query);
 /* A sentence: "FAILS (12 states, 0.01 s)", "outdated: held before the last edits". The caller frees
  * it. */

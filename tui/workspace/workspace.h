@@ -32,7 +32,7 @@ typedef enum {
     CHANGED_RESULTS = 1 << 5, /* of queries, their progress included */
     CHANGED_TRACE = 1 << 6,   /* the trace or the position in it */
     CHANGED_LOG = 1 << 7,
-} Change;
+} WorkspaceChange;
 
 /* Reads the user's settings; a mistake in them goes to the log. No model is open yet. */
 Workspace *workspace_new(void);
@@ -59,11 +59,14 @@ unsigned workspace_descriptors(const Workspace *workspace, struct pollfd *fds, u
 int workspace_timeout(const Workspace *workspace);
 /* Reads what the jobs have sent and starts those that are due. Harmless at any time. */
 void workspace_dispatch(Workspace *workspace);
-/* The Change bits gathered since the last call. */
+/* The WorkspaceChange bits gathered since the last call. */
 unsigned workspace_take_changes(Workspace *workspace);
 /* Looks whether an open file has changed on disk, and says so in the log, once. It costs a stat
  * for each model; commands_run calls it. */
 void workspace_notice_disk(Workspace *workspace);
+/* For a hang-up: writes a copy of each modified model under $XDG_STATE_HOME/tazone, which is
+ * offered when that model is next opened. Only workspace_free may follow. */
+void workspace_rescue(Workspace *workspace);
 
 /* Of Row, oldest first: what commands answered, and what happened unasked. */
 const GPtrArray *workspace_log(const Workspace *workspace);

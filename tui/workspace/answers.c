@@ -1,0 +1,316 @@
+/* Running queries, keeping their answers, and loading a trace from one. */
+#include "tui/workspace/private.h"
+
+#include "core/model/names.h"
+#include "tui/workspace/search_options.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { MOST_RESULTS = 1024 };
+
+/* Counted, because the list of results, a query and the stepper may each hold it. */
+typedef struct {
+    char *key; /* the behaviour, the settings and the formula */
+    Snapshot *snapshot;
+    Answer *answer;
+} Result;
+
+typedef struct {
+    Answers *answers;
+    Job *job;
+    JobQuery query;
+    Result *result; /* without its answer yet */
+    Statistics progress;
+} Run;
+
+struct Answers {
+    Model *model;
+    GPtrArray *results; /* the latest last */
+    GHashTable *latest; /* from a query's id to the Result that it got last */
+    GHashTable *runs;   /* from a query's id to its Run */
+    Stepper *stepper;
+    Result *stepped; /* whose trace the stepper has */
+    ElementId stepped_query;
+};
+
+static void result_clear(void *item)
+{
+    Result *result = item;
+    g_free(result->key);
+    snapshot_release(result->snapshot);
+    answer_free(result->answer);
+}
+
+static void result_release(void *item)
+{
+    g_rc_box_release_full(item, result_clear);
+}
+
+static void run_free(void *item)
+{
+    Run *run = item;
+    if (run->job)
+        job_pool_cancel(run->answers->model->workspace->pool, run->job);
+    result_release(run->result);
+    g_free(run);
+}
+
+Answers *answers_new(Model *model)
+{
+    Answers *answers = g_new0(Answers, 1);
+    answers->model = model;
+    answers->results = g_ptr_array_new_with_free_func(result_release);
+    answers->latest = g_hash_table_new_full(NULL, NULL, NULL, result_release);
+    answers->runs = g_hash_table_new_full(NULL, NULL, NULL, run_free);
+    return answers;
+}
+
+void answers_free(Answers *answers)
+{
+    model_unload_trace(answers->model);
+    g_hash_table_unref(answers->runs);
+    g_hash_table_unref(answers->latest);
+    g_ptr_array_unref(answers->results);
+    g_free(answers);
+}
+
+static char *key_of(const Model *model, const Element *query)
+{
+    return g_strdup_printf("%016" PRIx64 " %zu %s%s", model->behaviour,
+                           strlen(element_text(query, FIELD_SETTINGS)),
+                           element_text(query, FIELD_SETTINGS), element_text(query, FIELD_FORMULA));
+}
+
+static Result *find_result(const Answers *answers, const char *key)
+{
+    for (unsigned i = answers->results->len; i-- > 0;) {
+        Result *result = answers->results->pdata[i];
+        if (strcmp(result->key, key) == 0)
+            return result;
+    }
+    return NULL;
+}
+
+static void keep(Answers *answers, ElementId query, Result *result)
+{
+    if (answers->results->len == MOST_RESULTS)
+        g_ptr_array_remove_index(answers->results, 0);
+    g_ptr_array_add(answers->results, g_rc_box_acquire(result));
+    g_hash_table_insert(answers->latest, GUINT_TO_POINTER(query), g_rc_box_acquire(result));
+}
+
+static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const GArray *used,
+                       void *data)
+{
+    Run *run = data;
+    for (unsigned i = 0; !valid && !run->result->answer && i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->severity != SEVERITY_ERROR)
+            continue;
+        g_autofree char *message =
+            g_strconcat("the model has an error: ", diagnostic->message, NULL);
+        run->result->answer = answer_new(STATUS_INVALID, message);
+        run->result->answer->span = diagnostic->span;
+    }
+    model_announce(run->answers->model, CHANGED_RESULTS);
+}
+
+static void on_progress(const Statistics *so_far, void *data)
+{
+    Run *run = data;
+    run->progress = *so_far;
+    model_announce(run->answers->model, CHANGED_RESULTS);
+}
+
+static void on_answered(G_GNUC_UNUSED unsigned index, Answer *answer,
+                        G_GNUC_UNUSED GPtrArray *diagnostics, void *data)
+{
+    Result *result = ((Run *)data)->result;
+    answer_free(result->answer);
+    result->answer = answer;
+}
+
+static void finish(Run *run)
+{
+    Answers *answers = run->answers;
+    if (run->result->answer)
+        keep(answers, run->query.element, run->result);
+    model_announce(answers->model, CHANGED_RESULTS);
+    g_hash_table_remove(answers->runs, GUINT_TO_POINTER(run->query.element));
+}
+
+static void on_ended(G_GNUC_UNUSED const char *failure, void *data)
+{
+    Run *run = data;
+    run->job = NULL;
+    finish(run);
+}
+
+static void start(Model *model, ElementId id, char *key, bool background)
+{
+    Run *run = g_new0(Run, 1);
+    run->answers = model->answers;
+    run->result = g_rc_box_new0(Result);
+    run->result->key = key;
+    run->result->snapshot = model_snapshot(model);
+    const Document *document = run->result->snapshot->document;
+    const Element *query = document_find(document, id);
+    run->query = (JobQuery){id, element_text(query, FIELD_FORMULA), {.trace = TRACE_SOME}};
+    g_hash_table_insert(model->answers->runs, GUINT_TO_POINTER(id), run);
+
+    g_autoptr(GError) error = NULL;
+    if (!search_options_apply(&run->query.settings, element_text(query, FIELD_SETTINGS), &error)) {
+        run->result->answer = answer_new(STATUS_INVALID, error->message);
+        finish(run);
+        return;
+    }
+    JobRequest request = {.kind = JOB_QUERIES,
+                          .background = background,
+                          .document = document,
+                          .queries = &run->query,
+                          .query_count = 1};
+    JobListener listener = {.checked = on_checked,
+                            .progress = on_progress,
+                            .answered = on_answered,
+                            .ended = on_ended,
+                            .data = run};
+    run->job = job_pool_add(model->workspace->pool, &request, &listener);
+    model_announce(model, CHANGED_RESULTS);
+}
+
+static void run_query(Model *model, const Element *query, bool background)
+{
+    Answers *answers = model->answers;
+    g_autofree char *key = key_of(model, query);
+    const Run *running = g_hash_table_lookup(answers->runs, GUINT_TO_POINTER(query->id));
+    if (running && strcmp(running->result->key, key) == 0)
+        return;
+    g_hash_table_remove(answers->runs, GUINT_TO_POINTER(query->id));
+    Result *known = find_result(answers, key);
+    if (known && (background || known->answer->status != STATUS_UNKNOWN))
+        g_hash_table_insert(answers->latest, GUINT_TO_POINTER(query->id), g_rc_box_acquire(known));
+    else
+        start(model, query->id, g_steal_pointer(&key), background);
+}
+
+void model_run_query(Model *model, ElementId query)
+{
+    run_query(model, document_find(model_document(model), query), false);
+}
+
+void answers_start_periodic(Answers *answers)
+{
+    g_autoptr(GPtrArray) queries =
+        element_children(document_model(model_document(answers->model)), ELEMENT_QUERY);
+    for (unsigned i = 0; i < queries->len; i++)
+        if (element_flag(queries->pdata[i], FIELD_PERIODIC))
+            run_query(answers->model, queries->pdata[i], true);
+}
+
+unsigned model_cancel(Model *model)
+{
+    g_autoptr(GList) runs = g_hash_table_get_values(model->answers->runs);
+    for (const GList *item = runs; item; item = item->next) {
+        Run *run = item->data;
+        if (!run->result->answer) {
+            run->result->answer = answer_new(STATUS_UNKNOWN, "cancelled");
+            run->result->answer->statistics = run->progress;
+        }
+        finish(run);
+    }
+    return g_list_length(runs) + checks_cancel_survey(model->checks);
+}
+
+bool model_is_busy(const Model *model)
+{
+    return g_hash_table_size(model->answers->runs) > 0 || checks_are_surveying(model->checks);
+}
+
+/* The query's result for the current revision, or else the last one that it had. */
+static Result *best_result(const Model *model, const Element *query, bool *current)
+{
+    g_autofree char *key = key_of(model, query);
+    Result *result = find_result(model->answers, key);
+    *current = result != NULL;
+    return result ? result
+                  : g_hash_table_lookup(model->answers->latest, GUINT_TO_POINTER(query->id));
+}
+
+QueryResult model_query_result(const Model *model, ElementId query)
+{
+    const Element *element = document_find(model_document(model), query);
+    if (!element)
+        return (QueryResult){QUERY_NOT_RUN, .word = ""};
+    const Run *run = g_hash_table_lookup(model->answers->runs, GUINT_TO_POINTER(query));
+    if (run && job_is_running(run->job))
+        return (QueryResult){QUERY_RUNNING, .progress = run->progress, .word = "running"};
+    if (run)
+        return (QueryResult){QUERY_WAITING, .word = "waiting", .tone = TONE_QUIET};
+    bool current;
+    const Result *result = best_result(model, element, &current);
+    if (current)
+        return (QueryResult){QUERY_ANSWERED, result->answer, .word = answer_word(result->answer),
+                             .tone = answer_tone(result->answer)};
+    if (result)
+        return (QueryResult){QUERY_OUTDATED, result->answer, .word = "outdated",
+                             .tone = TONE_QUIET};
+    if (*element_text(element, FIELD_STORED_RESULT))
+        return (QueryResult){QUERY_STORED, .word = "stored", .tone = TONE_QUIET};
+    return (QueryResult){QUERY_NOT_RUN, .word = ""};
+}
+
+Stepper *model_stepper(const Model *model)
+{
+    return model->answers->stepper;
+}
+
+bool model_trace_is_outdated(const Model *model)
+{
+    const Answers *answers = model->answers;
+    const Element *query = document_find(model_document(model), answers->stepped_query);
+    g_autofree char *key = query ? key_of(model, query) : NULL;
+    return answers->stepper && g_strcmp0(key, answers->stepped->key) != 0;
+}
+
+char *model_trace_title(const Model *model)
+{
+    const Stepper *stepper = model_stepper(model);
+    if (!stepper)
+        return g_strdup("");
+    const Element *query = document_find(model_document(model), model->answers->stepped_query);
+    g_autofree char *name =
+        query ? element_name(model_document(model), query) : g_strdup("deleted query");
+    return g_strdup_printf("%s%s, step %u of %u", model_trace_is_outdated(model) ? "outdated " : "",
+                           name, stepper_position(stepper), stepper_last(stepper));
+}
+
+void model_unload_trace(Model *model)
+{
+    g_clear_pointer(&model->answers->stepper, stepper_free);
+    g_clear_pointer(&model->answers->stepped, result_release);
+    model_announce(model, CHANGED_TRACE);
+}
+
+bool model_load_trace(Model *model, ElementId query)
+{
+    bool current;
+    Result *result = best_result(model, document_find(model_document(model), query), &current);
+    if (!result || !result->answer->trace)
+        return false;
+    model_unload_trace(model);
+    model->answers->stepped = g_rc_box_acquire(result);
+    model->answers->stepped_query = query;
+    model->answers->stepper =
+        stepper_new(result->snapshot->document, result->answer->trace, result->answer->message);
+    return true;
+}
+
+void model_step_to(Model *model, unsigned position)
+{
+    Stepper *stepper = model_stepper(model);
+    stepper_go(stepper, position);
+    if (document_find(model_document(model), stepper_focus(stepper)))
+        model_select(model, stepper_focus(stepper));
+    model_announce(model, CHANGED_TRACE);
+}

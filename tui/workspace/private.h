@@ -1,0 +1,75 @@
+/* What the files of tui/workspace share. */
+#pragma once
+
+#include "engine/jobs/jobs.h"
+#include "tui/workspace/editing.h"
+#include "tui/workspace/findings.h"
+#include "tui/workspace/stepper.h"
+
+struct Workspace {
+    WorkspaceSettings settings;
+    GPtrArray *models;
+    Model *current;
+    JobPool *pool;
+    GPtrArray *log;
+    unsigned changes;
+    uint64_t opened; /* how many models ever */
+};
+
+/* The document as a job saw it. Counted with g_rc_box_acquire and snapshot_release. */
+typedef struct {
+    Document *document;
+    uint64_t version;
+    uint64_t behaviour;
+} Snapshot;
+
+typedef struct Checks Checks;   /* diagnostics and reachability */
+typedef struct Answers Answers; /* of queries, and the loaded trace */
+
+struct Model {
+    Workspace *workspace;
+    ModelFile *file;
+    History *history;
+    char *title;
+    uint64_t number; /* keeps the versions of different models apart */
+    bool disk_change_said;
+    uint64_t typing; /* the serial of the revision that model_set_texts may continue */
+
+    ElementId component, selected, query;
+    GArray *picked;
+    Span caret;
+    GArray *jumps; /* of Span */
+
+    /* The key of every result. Results refer to elements by id, so unlike document_behaviour_hash
+     * it depends on the ids too. */
+    uint64_t behaviour;
+    Snapshot *snapshot; /* the latest one, or NULL */
+    Checks *checks;
+    Answers *answers;
+};
+
+/* Takes the file. */
+Model *model_new(Workspace *workspace, ModelFile *file);
+void model_free(Model *model);
+void model_announce(const Model *model, unsigned changes);
+/* Drops from the selection whatever no longer exists. */
+void model_mend_selection(Model *model);
+/* Of the current revision; the caller releases it. */
+Snapshot *model_snapshot(Model *model);
+void snapshot_release(Snapshot *snapshot);
+/* Says in the log if there are rescued copies that are newer than its file. */
+void model_offer_rescued(const Model *model);
+
+Checks *checks_new(Model *model);
+void checks_free(Checks *checks);
+/* Cancels what an edit has outdated, and starts the debounce if something is to be done. */
+void checks_follow_edit(Checks *checks);
+/* When the debounce ends, in monotonic microseconds; 0 if nothing is due. */
+int64_t checks_due(const Checks *checks);
+void checks_start_due(Checks *checks);
+bool checks_cancel_survey(Checks *checks);
+bool checks_are_surveying(const Checks *checks);
+
+Answers *answers_new(Model *model);
+void answers_free(Answers *answers);
+void answers_start_periodic(Answers *answers);

@@ -1,0 +1,128 @@
+/* Results put into words. */
+#include "tui/workspace/results.h"
+
+#include "tui/workspace/words.h"
+
+#include <string.h>
+
+static void add_diagnostic_row(GPtrArray *rows, const Document *document,
+                               const Diagnostic *diagnostic)
+{
+    Span span = diagnostic->span;
+    const Element *element = document_find(document, span.element);
+    g_autofree char *name = words_place(document, span);
+    g_autoptr(GString) place = g_string_new(name);
+    const char *text =
+        element && span.field != WHOLE_ELEMENT ? element_text(element, span.field) : "";
+    if (strchr(text, '\n'))
+        g_string_append_printf(place, ", line %u", text_line_at(text, span.start).number);
+    span.start = MIN(span.start, strlen(text));
+    span.end = MIN(span.end, strlen(text));
+    if (span.field != WHOLE_ELEMENT && field_is_reference(span.field))
+        span = place_of(span.element);
+    bool error = diagnostic->severity == SEVERITY_ERROR;
+    Row *row = rows_add(rows, error ? TONE_BAD : TONE_WARNING, "%s: %s [%s]",
+                        error ? "error" : "warning", diagnostic->message, place->str);
+    if (element)
+        row->place = span;
+}
+
+/* Errors first; within each severity the checker's order, which goes by component. */
+GPtrArray *model_diagnostic_rows(const Model *model)
+{
+    static const Severity order[] = {SEVERITY_ERROR, SEVERITY_WARNING};
+    const GPtrArray *diagnostics = model_diagnostics(model);
+    GPtrArray *rows = rows_new();
+    for (size_t pass = 0; pass < G_N_ELEMENTS(order); pass++)
+        for (unsigned i = 0; i < diagnostics->len; i++)
+            if (((const Diagnostic *)diagnostics->pdata[i])->severity == order[pass])
+                add_diagnostic_row(rows, model_document(model), diagnostics->pdata[i]);
+    return rows;
+}
+
+static void append_count(GString *text, const char *before, unsigned count, const char *noun,
+                         const char *after)
+{
+    g_autofree char *words = words_count(count, noun);
+    if (count)
+        g_string_append_printf(text, "%s%s%s", before, words, after);
+}
+
+char *model_status(const Model *model)
+{
+    Tally tally = model_tally(model, NO_ELEMENT);
+    g_autofree char *errors = words_count(tally.errors, "error");
+    GString *text = g_string_new(errors);
+    append_count(text, ", ", tally.warnings, "warning", "");
+    append_count(text, " | ", tally.forbidden, "forbidden location", " reachable");
+    append_count(text, " | ", tally.unreachable, "location", " unreachable");
+    append_count(text, " | ", tally.unknown, "location", " unknown");
+    if (tally.checking)
+        g_string_append(text, " | checking");
+    return g_string_free(text, FALSE);
+}
+
+static char *answer_detail(const Answer *answer)
+{
+    g_autofree char *effort = words_effort(&answer->statistics);
+    if (answer->message)
+        return g_strdup_printf("%s: %s", answer_word(answer), answer->message);
+    return g_strdup_printf("%s (%s)", answer_word(answer), effort);
+}
+
+static char *detail(const Model *model, ElementId query)
+{
+    QueryResult result = model_query_result(model, query);
+    g_autofree char *effort = words_effort(&result.progress);
+    switch (result.state) {
+    case QUERY_WAITING:
+        return g_strdup("waiting for other queries to end");
+    case QUERY_RUNNING:
+        return g_strdup_printf("running (%s, %u MB)", effort,
+                               (unsigned)(result.progress.bytes >> 20));
+    case QUERY_ANSWERED:
+        return answer_detail(result.answer);
+    case QUERY_OUTDATED:
+        return g_strdup_printf("outdated; before the last edits: %s", answer_word(result.answer));
+    case QUERY_STORED:
+        return g_strdup_printf(
+            "not run; stored in the file: %s",
+            element_text(document_find(model_document(model), query), FIELD_STORED_RESULT));
+    default:
+        return g_strdup("not run");
+    }
+}
+
+char *model_query_detail(const Model *model, ElementId query)
+{
+    g_autofree char *text = detail(model, query);
+    return one_line(text);
+}
+
+const char *answer_word(const Answer *answer)
+{
+    switch (answer->status) {
+    case STATUS_SATISFIED:
+        return "holds";
+    case STATUS_NOT_SATISFIED:
+        return "FAILS";
+    case STATUS_VALUE:
+        return answer->value;
+    default:
+        return answer_status_name(answer->status);
+    }
+}
+
+Tone answer_tone(const Answer *answer)
+{
+    switch (answer->status) {
+    case STATUS_SATISFIED:
+    case STATUS_VALUE:
+        return TONE_GOOD;
+    case STATUS_UNKNOWN:
+    case STATUS_UNSUPPORTED:
+        return TONE_WARNING;
+    default:
+        return TONE_BAD;
+    }
+}

@@ -1,0 +1,197 @@
+#include "tui/workspace/private.h"
+
+#include "tui/workspace/recent.h"
+
+#include <ini.h>
+#include <string.h>
+
+static int take_setting(void *data, const char *section, const char *name, const char *value)
+{
+    WorkspaceSettings *settings = data;
+    guint64 number;
+    if (strcmp(section, "check") != 0)
+        return true;
+    bool is_number = g_ascii_string_to_unsigned(value, 10, 0, 1000000, &number, NULL);
+    if (strcmp(name, "debounce-ms") == 0 && is_number)
+        settings->debounce_ms = number;
+    else if (strcmp(name, "time-limit") == 0 && is_number)
+        settings->reach_seconds = (double)number;
+    else if (strcmp(name, "automatic") == 0 && (!strcmp(value, "yes") || !strcmp(value, "no")))
+        settings->automatic = strcmp(value, "yes") == 0;
+    else
+        return false;
+    return true;
+}
+
+static void read_settings(Workspace *workspace)
+{
+    workspace->settings =
+        (WorkspaceSettings){.debounce_ms = 150, .reach_seconds = 5, .automatic = true};
+    g_autofree char *path =
+        g_build_filename(g_get_user_config_dir(), "tazone", "settings.ini", NULL);
+    int bad_line = ini_parse(path, take_setting, &workspace->settings);
+    if (bad_line > 0)
+        workspace_say(workspace, TONE_WARNING,
+                      "%s:%d: not understood; [check] takes debounce-ms = N, time-limit = SECONDS "
+                      "and automatic = yes|no",
+                      path, bad_line);
+}
+
+Workspace *workspace_new(void)
+{
+    Workspace *workspace = g_new0(Workspace, 1);
+    workspace->models = g_ptr_array_new_with_free_func((GDestroyNotify)model_free);
+    workspace->pool = job_pool_new();
+    workspace->log = rows_new();
+    read_settings(workspace);
+    return workspace;
+}
+
+void workspace_free(Workspace *workspace)
+{
+    if (!workspace)
+        return;
+    g_ptr_array_unref(workspace->models);
+    job_pool_free(workspace->pool);
+    g_ptr_array_unref(workspace->log);
+    g_free(workspace);
+}
+
+WorkspaceSettings *workspace_settings(Workspace *workspace)
+{
+    return &workspace->settings;
+}
+
+/* Links are followed if the file exists. */
+static char *identity_of(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real ? real : g_canonicalize_filename(path, NULL);
+}
+
+Model *workspace_find(const Workspace *workspace, const char *path)
+{
+    g_autofree char *wanted = identity_of(path);
+    for (unsigned i = 0; i < workspace->models->len; i++) {
+        Model *model = workspace->models->pdata[i];
+        g_autofree char *identity = model_path(model) ? identity_of(model_path(model)) : NULL;
+        if (g_strcmp0(identity, wanted) == 0)
+            return model;
+    }
+    return NULL;
+}
+
+Model *workspace_open(Workspace *workspace, const char *path, GError **error)
+{
+    Model *model = path ? workspace_find(workspace, path) : NULL;
+    if (!model) {
+        bool exists = path && g_file_test(path, G_FILE_TEST_EXISTS);
+        ModelFile *file = exists ? model_file_open(path, error) : model_file_new(path);
+        if (!file)
+            return NULL;
+        model = model_new(workspace, file);
+        g_ptr_array_add(workspace->models, model);
+        if (exists)
+            recent_add(path);
+        model_offer_rescued(model);
+    }
+    workspace_switch(workspace, model);
+    return model;
+}
+
+bool workspace_reload(Workspace *workspace, Model *model, GError **error)
+{
+    ModelFile *file = model_file_open(model_path(model), error);
+    unsigned index;
+    if (!file)
+        return false;
+    g_ptr_array_find(workspace->models, model, &index);
+    workspace->models->pdata[index] = model_new(workspace, file);
+    workspace_switch(workspace, workspace->models->pdata[index]);
+    model_free(model);
+    return true;
+}
+
+void workspace_close(Workspace *workspace, Model *model)
+{
+    bool was_current = model == workspace->current;
+    g_ptr_array_remove(workspace->models, model);
+    if (workspace->models->len == 0)
+        workspace_open(workspace, NULL, NULL);
+    else if (was_current)
+        workspace_switch(workspace, workspace->models->pdata[workspace->models->len - 1]);
+    workspace->changes |= CHANGED_MODELS;
+}
+
+void workspace_switch(Workspace *workspace, Model *model)
+{
+    workspace->current = model;
+    workspace->changes |= ~(unsigned)CHANGED_LOG;
+}
+
+Model *workspace_current(const Workspace *workspace)
+{
+    return workspace->current;
+}
+
+const GPtrArray *workspace_models(const Workspace *workspace)
+{
+    return workspace->models;
+}
+
+unsigned workspace_descriptors(const Workspace *workspace, struct pollfd *fds, unsigned room)
+{
+    return job_pool_descriptors(workspace->pool, fds, room);
+}
+
+int workspace_timeout(const Workspace *workspace)
+{
+    int timeout = job_pool_timeout(workspace->pool);
+    int64_t due = workspace->current ? checks_due(workspace->current->checks) : 0;
+    if (!due)
+        return timeout;
+    int64_t left = due - g_get_monotonic_time();
+    int debounce = left > 0 ? (int)((left + 999) / 1000) : 0;
+    return timeout < 0 ? debounce : MIN(timeout, debounce);
+}
+
+void workspace_dispatch(Workspace *workspace)
+{
+    if (workspace->current)
+        checks_start_due(workspace->current->checks);
+    job_pool_dispatch(workspace->pool);
+}
+
+unsigned workspace_take_changes(Workspace *workspace)
+{
+    unsigned changes = workspace->changes;
+    workspace->changes = 0;
+    return changes;
+}
+
+void workspace_notice_disk(Workspace *workspace)
+{
+    for (unsigned i = 0; i < workspace->models->len; i++) {
+        Model *model = workspace->models->pdata[i];
+        if (model->disk_change_said || !model_file_changed_on_disk(model->file))
+            continue;
+        model->disk_change_said = true;
+        workspace_say(workspace, TONE_WARNING, "%s has changed on disk; reload reads it again",
+                      model_title(model));
+    }
+}
+
+const GPtrArray *workspace_log(const Workspace *workspace)
+{
+    return workspace->log;
+}
+
+Row *workspace_say(Workspace *workspace, Tone tone, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Row *row = rows_add_valist(workspace->log, tone, format, arguments);
+    va_end(arguments);
+    workspace->changes |= CHANGED_LOG;
+    return row;
+}
