@@ -1,0 +1,14 @@
+/* The sub-commands for scripts. Each returns the program's exit status; docs/command-line.md says
+ * what they promise. */
+#pragma once
+
+#include "tui/batch/options.h"
+#include "tui/batch/output.h"
+
+ExitStatus batch_verify(const Options *options);
+ExitStatus batch_reach(const Options *options);
+ExitStatus batch_check(const Options *options);
+ExitStatus batch_draw(const Options *options);
+ExitStatus batch_convert(const Options *options);
+/* Takes verifyta's own flags. argv[0] is skipped. */
+int batch_verifyta(int argc, char **argv);

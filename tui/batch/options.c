@@ -1,0 +1,179 @@
+#include "tui/batch/options.h"
+
+#include "tui/workspace/drawing.h"
+#include "tui/workspace/search_options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum { OPTION_FLAG, OPTION_TEXT, OPTION_LIST, OPTION_SEARCH } OptionKind;
+
+typedef struct {
+    const char *name;
+    char letter;
+    const char *value; /* as usage shows it; choices are separated by | */
+    unsigned audience;
+    OptionKind kind;
+    size_t offset; /* in Options */
+    const char *help;
+} Option;
+
+#define FLAG(member) OPTION_FLAG, offsetof(Options, member)
+#define TEXT(member) OPTION_TEXT, offsetof(Options, member)
+#define LIST(member) OPTION_LIST, offsetof(Options, member)
+
+static const Option OPTIONS[] = {
+    {"plain", 0, NULL, FOR_IDE, FLAG(plain), "work line by line, on a terminal or a pipe"},
+    {"theme", 0, "NAME", FOR_IDE, TEXT(theme), "use this theme"},
+    {"keys", 0, "NAME", FOR_IDE, TEXT(keys), "use this key map"},
+    {"query", 'q', "FORMULA", FOR_VERIFY, LIST(formulas), "run this formula instead; repeatable"},
+    {"only", 0, "N[,N...]", FOR_VERIFY, LIST(only), "run only these queries"},
+    {"set", 0, "NAME=VALUE", FOR_VERIFY | FOR_REACH | FOR_CHECK, LIST(overrides),
+     "override a global constant; repeatable"},
+    {"uppaal", 0, NULL, FOR_CHECK, FLAG(uppaal), "also report what only tazone accepts"},
+    {"json", 0, NULL, FOR_VERIFY | FOR_REACH | FOR_CHECK, FLAG(json),
+     "print one JSON object per line"},
+    {"component", 0, "NAME", FOR_DRAW, TEXT(component), "draw only this component"},
+    {"format", 0, DRAWING_FORMATS, FOR_DRAW, TEXT(format), "draw in this format"},
+    {"detail", 0, DRAWING_DETAILS, FOR_DRAW, TEXT(detail),
+     "how much a text drawing shows (default: full)"},
+    {"declarations", 0, NULL, FOR_DRAW, FLAG(declarations), "add the component's declarations"},
+    {"output", 'o', "DIR", FOR_DRAW, TEXT(output), "write a file for each component there"},
+    {"ascii", 0, NULL, FOR_ALL, FLAG(ascii), "draw with ASCII only"},
+    {"help", 'h', NULL, FOR_ALL, FLAG(help), "print this help"},
+    {"version", 0, NULL, FOR_ALL, FLAG(version), "print the version"},
+};
+
+/* getopt_long tells long options by a number that no letter has. */
+enum { FIRST_LONG_CODE = 256 };
+
+static GArray *all_options(void)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(Option));
+    for (const SearchOption *search = SEARCH_OPTIONS; search->name; search++) {
+        Option option = {.name = search->name,
+                         .value = search->value,
+                         .audience = FOR_VERIFY | (search->for_reach ? FOR_REACH : 0),
+                         .kind = OPTION_SEARCH,
+                         .help = search->help};
+        g_array_append_val(all, option);
+    }
+    return g_array_append_vals(all, OPTIONS, G_N_ELEMENTS(OPTIONS));
+}
+
+Options *options_new(void)
+{
+    Options *options = g_new0(Options, 1);
+    options->formulas = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    options->only = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    options->overrides = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    options->operands = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    options->search = g_string_new(NULL);
+    return options;
+}
+
+void options_free(Options *options)
+{
+    g_ptr_array_unref(options->formulas);
+    g_ptr_array_unref(options->only);
+    g_ptr_array_unref(options->overrides);
+    g_ptr_array_unref(options->operands);
+    g_string_free(options->search, TRUE);
+    g_free(options);
+}
+
+#define refuse(error, ...)                                                                         \
+    (g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, __VA_ARGS__), false)
+
+static bool store(Options *options, const Option *option, char *value, GError **error)
+{
+    SearchSettings trial = {0};
+    switch (option->kind) {
+    case OPTION_FLAG:
+        G_STRUCT_MEMBER(bool, options, option->offset) = true;
+        break;
+    case OPTION_TEXT:
+        if (strchr(option->value, '|') && choice_index(option->value, value) < 0)
+            return refuse(error, "--%s takes %s, not \"%s\"", option->name, option->value, value);
+        G_STRUCT_MEMBER(const char *, options, option->offset) = value;
+        break;
+    case OPTION_LIST:
+        if (strchr(option->value, '=') && !strchr(value, '='))
+            return refuse(error, "--%s takes %s, not \"%s\"", option->name, option->value, value);
+        g_ptr_array_add(G_STRUCT_MEMBER(GPtrArray *, options, option->offset), value);
+        break;
+    case OPTION_SEARCH:
+        if (!search_option_set(&trial, option->name, value, error)) {
+            g_prefix_error(error, "--");
+            return false;
+        }
+        g_string_append_printf(options->search, " %s=%s", option->name, g_strchug(value));
+        break;
+    }
+    return true;
+}
+
+static const Option *option_with_code(const GArray *all, int code)
+{
+    for (unsigned i = 0; i < all->len; i++) {
+        const Option *option = &g_array_index(all, Option, i);
+        if (code == FIRST_LONG_CODE + (int)i || (option->letter && code == option->letter))
+            return option;
+    }
+    return NULL;
+}
+
+bool options_parse(Options *options, Audience audience, const char *command, int argc, char **argv,
+                   GError **error)
+{
+    g_autoptr(GArray) all = all_options();
+    g_autofree struct option *longs = g_new0(struct option, all->len + 1);
+    g_autoptr(GString) letters = g_string_new(":");
+    for (unsigned i = 0; i < all->len; i++) {
+        const Option *option = &g_array_index(all, Option, i);
+        longs[i] = (struct option){option->name, option->value ? required_argument : no_argument,
+                                   NULL, FIRST_LONG_CODE + (int)i};
+        if (option->letter)
+            g_string_append_printf(letters, "%c%s", option->letter, option->value ? ":" : "");
+    }
+    for (int code; (code = getopt_long(argc, argv, letters->str, longs, NULL)) != -1;) {
+        const Option *option = option_with_code(all, code);
+        if (code == ':')
+            return refuse(error, "%s needs a value", argv[optind - 1]);
+        if (!option && optopt > 0 && optopt < FIRST_LONG_CODE)
+            return refuse(error, "there is no option -%c", optopt);
+        if (!option)
+            return refuse(error, "there is no option %s", argv[optind - 1]);
+        if (!(option->audience & audience))
+            return refuse(error, "--%s does not apply to %s", option->name, command);
+        if (!store(options, option, optarg, error))
+            return false;
+    }
+    for (int i = optind; i < argc; i++)
+        g_ptr_array_add(options->operands, argv[i]);
+    return true;
+}
+
+void options_print_help(Audience audience)
+{
+    enum { HELP_COLUMN = 24 };
+    g_autoptr(GArray) all = all_options();
+    puts("\nOptions:");
+    for (unsigned i = 0; i < all->len; i++) {
+        const Option *option = &g_array_index(all, Option, i);
+        if (!(option->audience & audience))
+            continue;
+        int width = printf("  ");
+        if (option->letter)
+            width += printf("-%c, ", option->letter);
+        width += printf("--%s", option->name);
+        if (option->value)
+            width += printf(" %s", option->value);
+        if (width >= HELP_COLUMN - 1) {
+            putchar('\n');
+            width = 0;
+        }
+        printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
+    }
+}

@@ -1,0 +1,33 @@
+/* The command line's options. Each is declared once, for parsing and for --help. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* What an option applies to. */
+typedef enum {
+    FOR_IDE = 1 << 0,
+    FOR_VERIFY = 1 << 1,
+    FOR_REACH = 1 << 2,
+    FOR_CHECK = 1 << 3,
+    FOR_DRAW = 1 << 4,
+    FOR_CONVERT = 1 << 5,
+    FOR_ALL = (1 << 6) - 1,
+} Audience;
+
+/* Texts are borrowed from the arguments. Lists of texts end with NULL. */
+typedef struct {
+    bool help, version, plain, ascii, json, uppaal, declarations;
+    const char *theme, *keys, *component, *format, *detail, *output;
+    GPtrArray *formulas, *only, *overrides, *operands;
+    GString *search; /* the search settings that were given, for search_options_apply */
+} Options;
+
+Options *options_new(void);
+void options_free(Options *options);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)
+
+/* argv[0] is skipped. `command` is the name to use in messages. */
+bool options_parse(Options *options, Audience audience, const char *command, int argc, char **argv,
+                   GError **error);
+void options_print_help(Audience audience);

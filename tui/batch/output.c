@@ -1,0 +1,143 @@
+#include "tui/batch/output.h"
+
+#include "tui/workspace/stepper.h"
+#include "tui/workspace/words.h"
+
+#include <string.h>
+
+ExitStatus exit_worse(ExitStatus a, ExitStatus b)
+{
+    return a == EXIT_INVALID || b == EXIT_INVALID ? EXIT_INVALID : MAX(a, b);
+}
+
+void print_line(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *safe = printable(text);
+    fprintf(stream, "%s\n", safe);
+}
+
+ExitStatus print_error(const char *who, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    print_line(stderr, "%s: error: %s", who, text);
+    return EXIT_INVALID;
+}
+
+ModelFile *open_or_complain(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    ModelFile *file = model_file_open(path, &error);
+    if (!file)
+        print_line(stderr, "%s", error->message);
+    return file;
+}
+
+static char *printable_part(const char *text, uint32_t start, uint32_t end)
+{
+    g_autofree char *part = g_strndup(text + start, end - start);
+    return printable(part);
+}
+
+static int columns_of(const char *text)
+{
+    int columns = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar character = g_utf8_get_char(text);
+        columns += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+    }
+    return columns;
+}
+
+static uint32_t character_start(const char *text, uint32_t offset)
+{
+    while (offset > 0 && (text[offset] & 0xc0) == 0x80)
+        offset--;
+    return offset;
+}
+
+/* Of a very long line, only the part around the fault is shown. */
+static void print_excerpt(const char *text, Span span)
+{
+    enum { CONTEXT = 60 };
+    TextLine line = text_line_at(text, span.start);
+    uint32_t start = MIN(span.start, line.end);
+    uint32_t indented = line.start + strspn(text + line.start, " \t");
+    uint32_t from = MIN(indented, start);
+    uint32_t left = start - from > CONTEXT ? character_start(text, start - CONTEXT) : from;
+    uint32_t right = character_start(text, MIN(line.end, start + 2 * CONTEXT));
+    uint32_t end = CLAMP(span.end, start, right);
+    g_autofree char *before = printable_part(text, left, start);
+    g_autofree char *fault = printable_part(text, start, end);
+    g_autofree char *after = printable_part(text, end, right);
+    const char *cut = left > from ? "..." : "";
+    g_autofree char *tildes = g_strnfill(MAX(columns_of(fault), 1) - 1, '~');
+    fprintf(stderr, "    %s%s%s%s%s\n    %*s^%s\n", cut, before, fault, after,
+            right < line.end ? "..." : "", columns_of(cut) + columns_of(before), "", tildes);
+}
+
+void print_diagnostic(ModelFile *file, const Diagnostic *diagnostic, const char *formula)
+{
+    const Document *document = model_file_document(file);
+    const char *severity = diagnostic->severity == SEVERITY_ERROR ? "error" : "warning";
+    Span span = diagnostic->span;
+    const Element *element = document_find(document, span.element);
+    const char *text = formula;
+    FilePosition position = {.path = model_file_path(file)};
+    if (element) {
+        text = span.field == WHOLE_ELEMENT ? NULL : element_text(element, span.field);
+        model_file_locate(file, span, &position);
+    } else if (formula) {
+        TextLine line = text_line_at(formula, span.start);
+        unsigned column = g_utf8_strlen(formula + line.start, span.start - line.start) + 1;
+        position = (FilePosition){"<command line>", line.number, column};
+    }
+    g_autoptr(GString) heading =
+        g_string_new(position.path ? position.path : model_file_path(file));
+    if (position.line)
+        g_string_append_printf(heading, ":%u:%u", position.line, position.column);
+    g_string_append_printf(heading, ": %s: %s", severity, diagnostic->message);
+    g_autofree char *place = words_place(document, span);
+    if (element)
+        g_string_append_printf(heading, " [%s]", place);
+    print_line(stderr, "%s", heading->str);
+    if (text && *text && !field_is_reference(span.field))
+        print_excerpt(text, span);
+}
+
+static void print_rows(FILE *stream, const char *indent, GPtrArray *rows)
+{
+    for (unsigned i = 0; i < rows->len; i++)
+        fprintf(stream, "%s%s\n", indent, ((const Row *)rows->pdata[i])->text);
+    g_ptr_array_unref(rows);
+}
+
+void print_trace(FILE *stream, const Document *document, const Answer *answer)
+{
+    g_autoptr(Stepper) stepper = stepper_new(document, answer->trace, answer->message);
+    for (unsigned position = 0; position <= stepper_last(stepper); position++)
+        print_rows(stream, "  ", stepper_step_rows(stepper, position));
+    stepper_go(stepper, stepper_last(stepper));
+    fputs("  the last state:\n", stream);
+    print_rows(stream, "       ", stepper_value_rows(stepper));
+}
+
+void json_set_text(json_t *object, const char *key, const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    if (valid)
+        json_object_set_new(object, key, json_string(valid));
+}
+
+void print_json(json_t *object)
+{
+    json_dumpf(object, stdout, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(object);
+}

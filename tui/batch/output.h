@@ -1,0 +1,32 @@
+/* What the sub-commands print, and the statuses that they exit with. */
+#pragma once
+
+#include "core/format/file.h"
+#include "core/model/diagnostic.h"
+#include "engine/query/query.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+typedef enum { EXIT_FINE, EXIT_NOT_SATISFIED, EXIT_INVALID, EXIT_UNDECIDED } ExitStatus;
+/* The one that a script must hear of first: invalid, then undecided, then not satisfied. */
+ExitStatus exit_worse(ExitStatus a, ExitStatus b);
+
+/* One line, made printable. */
+void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* "WHO: error: ..." on standard error. Returns EXIT_INVALID. */
+ExitStatus print_error(const char *who, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* NULL after saying why on standard error. */
+ModelFile *open_or_complain(const char *path);
+
+/* To standard error: place, message, the faulty text and a caret. `formula` is the text that a
+ * span without an element points into, or NULL. */
+void print_diagnostic(ModelFile *file, const Diagnostic *diagnostic, const char *formula);
+/* Every step in words, then the state that it ends in. */
+void print_trace(FILE *stream, const Document *document, const Answer *answer);
+
+/* Sets the key unless the text is NULL. The text need not be valid UTF-8. */
+void json_set_text(json_t *object, const char *key, const char *text);
+/* Prints the object on a line of standard output, and frees it. */
+void print_json(json_t *object);
+json_t *json_of_trace(const Document *document, const Trace *trace);

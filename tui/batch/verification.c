@@ -1,0 +1,174 @@
+#include "tui/batch/verification.h"
+
+#include "engine/jobs/jobs.h"
+#include "tui/workspace/search_options.h"
+
+typedef struct {
+    const Verification *verification;
+    const char *path;
+    ModelFile *file;
+    GArray *queries; /* of JobQuery */
+    GArray *numbers; /* of unsigned: what each of them is called */
+    unsigned reported;
+    ExitStatus status;
+} Progress;
+
+static void complain(Progress *progress, ExitStatus status)
+{
+    progress->status = exit_worse(progress->status, status);
+}
+
+/* Of JobQuery, without settings: the formulas of -q, or else the model's. */
+static GArray *candidate_queries(const Options *options, const Document *document)
+{
+    GArray *queries = g_array_new(FALSE, FALSE, sizeof(JobQuery));
+    for (unsigned i = 0; i < options->formulas->len; i++) {
+        JobQuery query = {.formula = options->formulas->pdata[i]};
+        g_array_append_val(queries, query);
+    }
+    g_autoptr(GPtrArray) own = element_children(document_model(document), ELEMENT_QUERY);
+    for (unsigned i = 0; options->formulas->len == 0 && i < own->len; i++) {
+        const Element *element = own->pdata[i];
+        JobQuery query = {.element = element->id, .formula = element_text(element, FIELD_FORMULA)};
+        g_array_append_val(queries, query);
+    }
+    return queries;
+}
+
+/* A flag for each query number up to `count`: whether --only lets it run. */
+static bool *chosen_numbers(Progress *progress, unsigned count)
+{
+    const GPtrArray *only = progress->verification->options->only;
+    bool *chosen = g_new0(bool, count + 1);
+    for (unsigned number = 1; only->len == 0 && number <= count; number++)
+        chosen[number] = true;
+    for (unsigned i = 0; i < only->len; i++) {
+        g_auto(GStrv) words = g_strsplit(only->pdata[i], ",", -1);
+        for (char **word = words; *word; word++) {
+            guint64 number;
+            if (count && g_ascii_string_to_unsigned(g_strstrip(*word), 10, 1, count, &number, NULL))
+                chosen[number] = true;
+            else
+                complain(progress, print_error(progress->path,
+                                               "there is no query \"%s\": the last is number %u",
+                                               *word, count));
+        }
+    }
+    return chosen;
+}
+
+/* Flags win over the settings that are stored with a query, whose trace is for the stepper. */
+static void apply_settings(Progress *progress, JobQuery *query, unsigned number)
+{
+    const Element *element = document_find(model_file_document(progress->file), query->element);
+    g_autoptr(GError) error = NULL;
+    if (element &&
+        !search_options_apply(&query->settings, element_text(element, FIELD_SETTINGS), &error))
+        complain(progress,
+                 print_error(progress->path, "%s [query %u, settings]", error->message, number));
+    query->settings.trace = TRACE_NONE;
+    search_options_apply(&query->settings, progress->verification->options->search->str, NULL);
+}
+
+static void choose_queries(Progress *progress)
+{
+    g_autoptr(GArray) candidates =
+        candidate_queries(progress->verification->options, model_file_document(progress->file));
+    g_autofree bool *chosen = chosen_numbers(progress, candidates->len);
+    for (unsigned number = 1; number <= candidates->len; number++) {
+        JobQuery query = g_array_index(candidates, JobQuery, number - 1);
+        if (!chosen[number] || !*query.formula)
+            continue;
+        apply_settings(progress, &query, number);
+        g_array_append_val(progress->queries, query);
+        g_array_append_val(progress->numbers, number);
+    }
+}
+
+static void print_diagnostics(const Progress *progress, const GPtrArray *diagnostics,
+                              const char *formula)
+{
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->severity == SEVERITY_ERROR || !progress->verification->hide_warnings)
+            print_diagnostic(progress->file, diagnostic, formula);
+    }
+}
+
+static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const GArray *used,
+                       void *data)
+{
+    Progress *progress = data;
+    print_diagnostics(progress, diagnostics, NULL);
+    if (!valid)
+        complain(progress, EXIT_INVALID);
+}
+
+static ExitStatus exit_status_of(AnswerStatus status)
+{
+    switch (status) {
+    case STATUS_SATISFIED:
+    case STATUS_VALUE:
+        return EXIT_FINE;
+    case STATUS_NOT_SATISFIED:
+        return EXIT_NOT_SATISFIED;
+    case STATUS_INVALID:
+        return EXIT_INVALID;
+    default:
+        return EXIT_UNDECIDED;
+    }
+}
+
+static void on_answered(unsigned index, Answer *answer, GPtrArray *diagnostics, void *data)
+{
+    Progress *progress = data;
+    const JobQuery *query = &g_array_index(progress->queries, JobQuery, index);
+    if (answer && answer->status == STATUS_ERROR && answer->span.element != NO_ELEMENT)
+        diagnostics_add(diagnostics, SEVERITY_ERROR, answer->span, "%s", answer->message);
+    print_diagnostics(progress, diagnostics, query->formula);
+    if (!answer)
+        return;
+    Outcome outcome = {.model = progress->path,
+                       .document = model_file_document(progress->file),
+                       .number = g_array_index(progress->numbers, unsigned, index),
+                       .formula = query->formula,
+                       .answer = answer};
+    if (progress->verification->locate_formulas && query->element != NO_ELEMENT)
+        model_file_locate(progress->file, (Span){query->element, FIELD_FORMULA, 0, 0},
+                          &outcome.position);
+    progress->verification->report(&outcome, progress->verification->data);
+    fflush(stdout);
+    progress->reported++;
+    complain(progress, exit_status_of(answer->status));
+    answer_free(answer);
+}
+
+ExitStatus verification_run(const Verification *verification, const char *path)
+{
+    g_autoptr(ModelFile) file = open_or_complain(path);
+    g_autoptr(GError) error = NULL;
+    if (!file)
+        return EXIT_INVALID;
+    if (verification->query_file &&
+        !model_file_use_queries(file, verification->query_file, &error)) {
+        print_line(stderr, "%s", error->message);
+        return EXIT_INVALID;
+    }
+    g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(JobQuery));
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(unsigned));
+    Progress progress = {verification, path, file, queries, numbers, .status = EXIT_FINE};
+    choose_queries(&progress);
+
+    JobRequest request = {.kind = JOB_QUERIES,
+                          .document = model_file_document(file),
+                          .overrides = (const char *const *)verification->options->overrides->pdata,
+                          .queries = (const JobQuery *)(void *)queries->data,
+                          .query_count = queries->len};
+    JobListener listener = {.checked = on_checked, .answered = on_answered, .data = &progress};
+    g_autoptr(JobPool) pool = job_pool_new();
+    job_pool_add(pool, &request, &listener);
+    job_pool_finish(pool);
+    if (progress.reported == 0 && progress.status == EXIT_FINE)
+        return print_error(path, "there is no query to run; give one with -q, or a .q file");
+    return progress.status;
+}

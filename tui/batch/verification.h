@@ -1,0 +1,25 @@
+/* Running one model's queries for a script: what verify and verifyta share. */
+#pragma once
+
+#include "tui/batch/options.h"
+#include "tui/batch/output.h"
+
+typedef struct {
+    const char *model; /* its path, as it was given */
+    const Document *document;
+    unsigned number;
+    const char *formula;
+    FilePosition position; /* of the formula, if the Verification asks for it */
+    const Answer *answer;
+} Outcome;
+
+typedef struct {
+    const Options *options;
+    const char *query_file; /* or NULL */
+    bool hide_warnings, locate_formulas;
+    void (*report)(const Outcome *outcome, void *data);
+    void *data;
+} Verification;
+
+/* Reports each query as soon as it is answered, and prints diagnostics. */
+ExitStatus verification_run(const Verification *verification, const char *path);

@@ -1,0 +1,8 @@
+/* The IDE as a dialogue of lines, on a terminal or a pipe. It never starts curses, and writes no
+ * escape sequence. */
+#pragma once
+
+#include "tui/commands/commands.h"
+
+/* Runs the commands of standard input. False if it was a pipe and one of them failed. */
+bool plain_run(Commands *commands);
