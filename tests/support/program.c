@@ -29,12 +29,9 @@ static void prepare_child(void *input_path)
     alarm(PATIENCE_SECONDS);
 }
 
-Run *run_tazone_with(const char *input, const char *const *arguments,
-                     const char *const *environment)
+Run *run_program(const char *program, const char *input, const char *const *arguments,
+                 const char *const *environment)
 {
-    const char *program = g_getenv("TAZONE");
-    if (!program)
-        fail_test("TAZONE must name the program");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, program);
     for (; *arguments; arguments++)
@@ -53,6 +50,15 @@ Run *run_tazone_with(const char *input, const char *const *arguments,
         fail_test("%s: %s\n%s", g_strjoinv(" ", command), g_strsignal(WTERMSIG(ending)), run.err);
     run.status = WEXITSTATUS(ending);
     return g_memdup2(&run, sizeof run);
+}
+
+Run *run_tazone_with(const char *input, const char *const *arguments,
+                     const char *const *environment)
+{
+    const char *program = g_getenv("TAZONE");
+    if (!program)
+        fail_test("TAZONE must name the program");
+    return run_program(program, input, arguments, environment);
 }
 
 Run *run_tazone(const char *input, ...)

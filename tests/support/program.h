@@ -14,5 +14,8 @@ Run *run_tazone(const char *input, ...) G_GNUC_NULL_TERMINATED;
 /* Both lists end with NULL. `environment` holds NAME=VALUE texts to set, and may be NULL. */
 Run *run_tazone_with(const char *input, const char *const *arguments,
                      const char *const *environment);
+/* Likewise for any program, given by its path. */
+Run *run_program(const char *program, const char *input, const char *const *arguments,
+                 const char *const *environment);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
