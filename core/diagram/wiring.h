@@ -1,0 +1,16 @@
+/* Routing many edges on one board: their order, and second thoughts about crossings. */
+#pragma once
+
+#include "core/diagram/scene.h"
+
+typedef enum {
+    WIRE_NEATLY, /* leave an edge without a route rather than give it a poor one */
+    WIRE_ANYHOW,
+    WIRE_WITH_TAGS, /* and reduce a label to a tag if nothing else helps */
+} Insistence;
+
+/* Routes the edges that have no route, leaving the others as they are. Moves the whole scene.
+ * Returns how many still have none. */
+int wiring_route(Scene *scene, Insistence insistence);
+/* Routes again, in other orders, the edges that cross or take a detour. */
+void wiring_improve(Scene *scene);
