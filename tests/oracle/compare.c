@@ -100,7 +100,7 @@ static int largest_number_in(const char *text)
     long largest = 0;
     for (; text && *text; text++)
         largest = MAX(largest, strtol(text, NULL, 10));
-    return (int)MIN(largest, 1000);
+    return (int)MIN(largest, G_MAXINT);
 }
 
 static char *judge_value(Hearing *hearing)
@@ -108,7 +108,9 @@ static char *judge_value(Hearing *hearing)
     const Comparison *comparison = hearing->comparison;
     const Answer *answer = hearing->answer;
     /* Far enough past the product's last interval to meet a gap that it left out. */
-    int horizon = 2 * largest_number_in(answer->value) + 2 * comparison->graph->net->largest_bound;
+    const Net *net = comparison->graph->net;
+    int horizon =
+        2 * (MIN(largest_number_in(answer->value) / net->scale, 500) + net->largest_bound);
     Measurement expected =
         measure_all(comparison->graph, hearing->question, horizon, comparison->region_limit);
     g_autofree char *text = expected.text;

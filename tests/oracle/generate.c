@@ -229,6 +229,8 @@ static void fill_automaton(Draw draw, const Habits *habits)
 
 static Net *draw_net(GRand *random)
 {
+    /* Most put the bounds, or their sums, near the end of 16 bits. */
+    static const int scales[] = {7, 1000, 2000, 2700, 4000, 5400, 8000, 1000000};
     Draw draw = {.random = random, .owner = GLOBAL};
     int first_id = draw_between(draw, 0, 1);
     Net *net = draw.net = net_new(first_id, draw_between(draw, 2, TOP + 1));
@@ -236,6 +238,10 @@ static Net *draw_net(GRand *random)
     draw.variable_bounds = draw_chance(draw, 30);
     net->differences = draw_chance(draw, 22);
     net->largest_setting = draw_chance(draw, 30) ? draw_between(draw, 1, TOP) : 0;
+
+    net->twins = draw_chance(draw, 12) ? draw_between(draw, 1, 5) : 0;
+    if (draw_chance(draw, 15))
+        net->scale = scales[draw_between(draw, 0, G_N_ELEMENTS(scales) - 1)];
 
     add_automata(draw);
     add_clocks(draw);

@@ -73,22 +73,25 @@ static void write_integers(Measuring *measuring, const GArray *stretches)
 static void write_grades(Measuring *measuring, const GArray *stretches, int beyond)
 {
     GString *out = measuring->out;
+    int scale = measuring->graph->net->scale;
     QuestionKind kind = measuring->question->kind;
     Stretch extent = extent_of(stretches);
     if (kind == ASK_INF)
-        g_string_append_printf(out, "%s%d", extent.low % 2 ? ">" : ">=", extent.low / 2);
+        g_string_append_printf(out, "%s%d", extent.low % 2 ? ">" : ">=", extent.low / 2 * scale);
     else if (kind == ASK_SUP && extent.high == beyond)
         g_string_append(out, "unbounded");
     else if (kind == ASK_SUP)
-        g_string_append_printf(out, "%s%d", extent.high % 2 ? "<" : "<=", (extent.high + 1) / 2);
+        g_string_append_printf(out, "%s%d",
+                               extent.high % 2 ? "<" : "<=", (extent.high + 1) / 2 * scale);
     for (guint i = 0; kind == ASK_BOUNDS && i < stretches->len; i++) {
         Stretch each = g_array_index(stretches, Stretch, i);
         g_string_append_printf(out, "%s%c%d,", i ? " " : "", each.low % 2 ? '(' : '[',
-                               each.low / 2);
+                               each.low / 2 * scale);
         if (each.high == beyond)
             g_string_append(out, "inf)");
         else
-            g_string_append_printf(out, "%d%c", (each.high + 1) / 2, each.high % 2 ? ')' : ']');
+            g_string_append_printf(out, "%d%c", (each.high + 1) / 2 * scale,
+                                   each.high % 2 ? ')' : ']');
     }
 }
 
@@ -97,7 +100,7 @@ static void write_grades(Measuring *measuring, const GArray *stretches, int beyo
 static bool is_unbounded(const RegionGraph *timed, const Term *predicate, int clock)
 {
     g_autofree bool *matching = regions_where(timed, predicate, true);
-    g_autofree bool *above = g_new0(bool, timed->count);
+    g_autofree bool *above = regions_none(timed);
     for (int i = 0; i < timed->count; i++)
         above[i] =
             regions_grade(timed, &timed->regions[i].moment, clock) > 2 * timed->ceilings[clock];

@@ -5,6 +5,7 @@ Net *net_new(int first_id, int id_count)
     Net *net = g_new0(Net, 1);
     net->first_id = first_id;
     net->id_count = id_count;
+    net->scale = 1;
     net->terms = g_ptr_array_new_with_free_func(g_free);
     return net;
 }

@@ -128,6 +128,11 @@ typedef struct {
     int largest_bound, largest_setting;
     bool differences;
 
+    /* Two ways to print the same behaviour that cost the oracle nothing. They take the product to
+     * large bounds and to large matrices. */
+    int scale; /* every time is this many times as long */
+    int twins; /* every clock has this many copies, which are set with it and tested in its place */
+
     GPtrArray *terms;
 } Net;
 

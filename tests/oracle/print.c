@@ -15,7 +15,7 @@ static const char *const words[] = {
     [TERM_OR] = "||",         [TERM_IMPLY] = "imply",   [TERM_LESS] = "<",   [TERM_AT_MOST] = "<=",
     [TERM_AT_LEAST] = ">=",   [TERM_GREATER] = ">",     [TERM_EQUAL] = "==", [TERM_UNEQUAL] = "!=",
     [TERM_PLUS] = "+",        [TERM_MINUS] = "-",       [TERM_DIVIDE] = "/", [TERM_MODULO] = "%",
-    [TERM_MINIMUM] = "<?",    [TERM_ASSIGN] = "=",
+    [TERM_MINIMUM] = "<?",
 };
 
 static void print_term(Printer *printer, const Term *term);
@@ -52,27 +52,68 @@ static void print_process(Printer *printer, int automaton, const Term *id)
     put(printer, printer->net->automata[automaton].family ? "P%d(%t)." : "P%d.", automaton, id);
 }
 
-static void print_symbol(Printer *printer, const Term *term)
+static void print_name(Printer *printer, int symbol, int twin)
+{
+    g_string_append_c(printer->out, sort_letters[printer->net->symbols[symbol].sort]);
+    put(printer, twin ? "%d_%d" : "%d", symbol, twin);
+}
+
+static void print_symbol(Printer *printer, const Term *term, int twin)
 {
     const Symbol *symbol = &printer->net->symbols[term->value];
     if (printer->qualified && symbol->owner != GLOBAL)
         print_process(printer, symbol->owner, term->b);
-    g_string_append_c(printer->out, sort_letters[symbol->sort]);
-    put(printer, term->a ? "%d[%t]" : "%d", term->value, term->a);
+    print_name(printer, term->value, twin);
+    put(printer, term->a ? "[%t]" : "", term->a);
 }
 
-/* Some tests are written the other way round, for variety. */
+static void print_any_twin(Printer *printer, const Term *clock)
+{
+    print_symbol(printer, clock, (int)printer->out->len % (printer->net->twins + 1));
+}
+
+static void print_time(Printer *printer, const Term *time)
+{
+    int scale = printer->net->scale;
+    if (time->kind == TERM_NUMBER)
+        put(printer, "%d", time->value * scale);
+    else
+        put(printer, scale > 1 ? "%o * %d" : "%o", time, scale);
+}
+
+/* Some tests are written in another form, for variety. */
 static void print_clock_test(Printer *printer, const Term *term)
 {
     bool number = term->c->kind == TERM_NUMBER;
-    if (term->b && number && term->c->value == 0)
-        put(printer, "%t %s %t", term->a, words[term->value], term->b);
-    else if (term->b)
-        put(printer, "%t - %t %s %o", term->a, term->b, words[term->value], term->c);
-    else if (term->value == TERM_GREATER && number && term->c->value == 1)
-        put(printer, "1 < %t", term->a);
-    else
-        put(printer, "%t %s %o", term->a, words[term->value], term->c);
+    if (!term->b && term->value == TERM_GREATER && number && term->c->value == 1) {
+        put(printer, "%d < ", printer->net->scale);
+        print_any_twin(printer, term->a);
+        return;
+    }
+    bool against_clock = term->b && number && term->c->value == 0;
+    print_any_twin(printer, term->a);
+    if (term->b) {
+        put(printer, " %s ", against_clock ? words[term->value] : "-");
+        print_any_twin(printer, term->b);
+    }
+    if (!against_clock) {
+        put(printer, " %s ", words[term->value]);
+        print_time(printer, term->c);
+    }
+}
+
+static void print_assignment(Printer *printer, const Term *term)
+{
+    if (!net_is_clock(printer->net, term->a)) {
+        put(printer, "%t = %t", term->a, term->b);
+        return;
+    }
+    for (int twin = 0; twin <= printer->net->twins; twin++) {
+        put(printer, twin ? ", " : "");
+        print_symbol(printer, term->a, twin);
+        put(printer, " = ");
+        print_time(printer, term->b);
+    }
 }
 
 static void print_term(Printer *printer, const Term *term)
@@ -94,7 +135,7 @@ static void print_term(Printer *printer, const Term *term)
         put(printer, "i%d", term->value);
         break;
     case TERM_SYMBOL:
-        print_symbol(printer, term);
+        print_symbol(printer, term, 0);
         break;
     case TERM_AT:
         print_process(printer, term->value, term->b);
@@ -119,6 +160,9 @@ static void print_term(Printer *printer, const Term *term)
     case TERM_EXISTS:
     case TERM_SUM:
         put(printer, "%s (i%d : id_t) %o", words[term->kind], term->value, term->a);
+        break;
+    case TERM_ASSIGN:
+        print_assignment(printer, term);
         break;
     case TERM_INCREMENT:
         put(printer, "%t++", term->a);
@@ -153,17 +197,18 @@ static void print_statement(Printer *printer, const Term *term)
     }
 }
 
-static void print_declaration(Printer *printer, int number)
+static void print_declaration(Printer *printer, int number, int twin)
 {
     const Symbol *symbol = &printer->net->symbols[number];
     if (symbol->sort == SORT_DATA)
-        put(printer, "int[%d,%d] v%d", symbol->low, symbol->high, number);
+        put(printer, "int[%d,%d] ", symbol->low, symbol->high);
     else if (symbol->sort == SORT_CLOCK)
-        put(printer, "clock x%d", number);
+        put(printer, "clock ");
     else
-        put(printer, "%s%schan c%d", symbol->urgent ? "urgent " : "",
-            symbol->broadcast ? "broadcast " : "", number);
+        put(printer, "%s%schan ", symbol->urgent ? "urgent " : "",
+            symbol->broadcast ? "broadcast " : "");
 
+    print_name(printer, number, twin);
     if (symbol->shape != SHAPE_SINGLE)
         put(printer, "[%s]", shape_types[symbol->shape]);
     if (symbol->initial != 0 && symbol->shape == SHAPE_SINGLE) {
@@ -192,8 +237,9 @@ static void print_declarations(Printer *printer, int owner)
 {
     const Net *net = printer->net;
     for (int i = 0; i < net->symbol_count; i++)
-        if (net->symbols[i].owner == owner)
-            print_declaration(printer, i);
+        for (int twin = 0; net->symbols[i].owner == owner && twin <= net->twins; twin++)
+            if (twin == 0 || net->symbols[i].sort == SORT_CLOCK)
+                print_declaration(printer, i, twin);
     for (int i = 0; i < net->routine_count; i++)
         if (net->routines[i].owner == owner)
             print_routine(printer, i);
@@ -326,7 +372,7 @@ char *net_cell_name(const Net *net, int symbol, int member, int offset)
     Term index = {.value = net_shape_first(net, shape) + offset};
     Term id = {.value = net->first_id + member};
     Printer printer = {net, g_string_new(NULL), true};
-    print_symbol(&printer,
-                 &(Term){TERM_SYMBOL, symbol, shape == SHAPE_SINGLE ? NULL : &index, &id, NULL});
+    print_term(&printer,
+               &(Term){TERM_SYMBOL, symbol, shape == SHAPE_SINGLE ? NULL : &index, &id, NULL});
     return g_string_free(printer.out, FALSE);
 }

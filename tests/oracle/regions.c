@@ -57,6 +57,11 @@ static Key key_of(const RegionGraph *graph, const Moment *moment)
     return key;
 }
 
+bool *regions_none(const RegionGraph *graph)
+{
+    return g_new0(bool, graph->count + 1);
+}
+
 int regions_find(const RegionGraph *graph, const Moment *moment)
 {
     Key key = key_of(graph, moment);

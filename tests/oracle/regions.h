@@ -43,6 +43,8 @@ RegionGraph *regions_new(const Net *net, Refinement refinement, int limit);
 void regions_free(RegionGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RegionGraph, regions_free)
 
+/* An empty set: for each region, false. The caller frees it. */
+bool *regions_none(const RegionGraph *graph);
 /* NO_REGION if the moment cannot be reached. */
 int regions_find(const RegionGraph *graph, const Moment *moment);
 /* 2n if the clock is n, 2n + 1 if it is between n and n + 1, or beyond its ceiling n. */

@@ -188,24 +188,32 @@ static const char *check_ending(const Replay *replay, const Question *question)
     return sought[last_region(replay)] ? NULL : "it does not end in the goal";
 }
 
+static const char *take_steps(Replay *replay)
+{
+    const Trace *trace = replay->trace;
+    for (guint i = 0; i < trace->values->len; i++)
+        replay->shown[i] = g_array_index(trace->values, TraceValue, i).initial;
+    const char *fault = check_values(replay);
+    for (guint i = 0; !fault && i < trace->steps->len; i++) {
+        if (i == trace->cycle_start)
+            replay->cycle_start = replay->path->len - 1;
+        fault = take_step(replay, &g_array_index(trace->steps, TraceStep, i));
+    }
+    return fault;
+}
+
 char *replay_complaint(const RegionGraph *graph, const Question *question, const Trace *trace)
 {
     g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(int));
     g_array_append_vals(path, &(int){0}, 1);
-    g_autofree int64_t *shown = g_new0(int64_t, trace->values->len + 1);
-    for (guint i = 0; i < trace->values->len; i++)
-        shown[i] = g_array_index(trace->values, TraceValue, i).initial;
-
-    Replay replay = {graph, trace, moment_initial(graph->net, trace->ticks_per_unit),
-                     path,  0,     shown};
-    for (guint i = 0; i < trace->steps->len; i++) {
-        if (i == trace->cycle_start)
-            replay.cycle_start = path->len - 1;
-        const char *fault = take_step(&replay, &g_array_index(trace->steps, TraceStep, i));
-        if (fault)
-            return g_strdup_printf("a step of the trace is wrong: %s", fault);
-    }
-    const char *fault = check_ending(&replay, question);
+    Moment initial = moment_initial(graph->net, trace->ticks_per_unit * graph->net->scale);
+    Replay replay = {graph, trace, initial, .path = path};
+    replay.shown = g_new0(int64_t, trace->values->len + 1);
+    const char *fault = take_steps(&replay);
+    g_free(replay.shown);
+    if (fault)
+        return g_strdup_printf("a step of the trace is wrong: %s", fault);
+    fault = check_ending(&replay, question);
     return fault ? g_strdup_printf("the trace is a run, but %s", fault) : NULL;
 }
 
@@ -226,10 +234,11 @@ char *replay_time_complaint(const RegionGraph *timed, const Question *question, 
     int64_t ticks = 0;
     for (guint i = 0; i < trace->steps->len; i++)
         ticks += g_array_index(trace->steps, TraceStep, i).delay;
-    int least = solve_least_time(timed, question);
+    int grade = solve_least_time(timed, question);
+    int least = grade / 2 * timed->net->scale;
     /* A least time that is only approached may be passed by one unit. */
-    if (ticks <= (least + 1) / 2 * trace->ticks_per_unit)
+    if (ticks <= (least + grade % 2) * trace->ticks_per_unit)
         return NULL;
     return g_strdup_printf("the trace is not the fastest: time %s%d is enough",
-                           least % 2 ? "just over " : "", least / 2);
+                           grade % 2 ? "just over " : "", least);
 }

@@ -80,6 +80,8 @@ void shrink_case(Net *net, Question *question, StillFails *still_fails, void *da
             shrink_automaton(&shrinker, &net->automata[i]);
         shrink_term(&shrinker, &question->predicate);
         shrink_term(&shrinker, &question->conclusion);
+        try_bytes(&shrinker, &net->twins, &(int){0}, sizeof net->twins);
+        try_bytes(&shrinker, &net->scale, &(int){1}, sizeof net->scale);
         try_bytes(&shrinker, net->levels, (int[MAX_CELLS]){0}, sizeof net->levels);
     }
 }

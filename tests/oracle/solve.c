@@ -7,11 +7,6 @@ static const RegionLink *link_at(const RegionGraph *graph, guint i)
     return &g_array_index(graph->links, RegionLink, i);
 }
 
-static bool *no_regions(const RegionGraph *graph)
-{
-    return g_new0(bool, graph->count + 1);
-}
-
 static bool is_empty(const RegionGraph *graph, const bool *set)
 {
     return !memchr(set, true, graph->count);
@@ -30,7 +25,7 @@ static bool intersect(const RegionGraph *graph, bool *set, const bool *other)
 
 bool *regions_where(const RegionGraph *graph, const Term *predicate, bool wanted)
 {
-    bool *set = no_regions(graph);
+    bool *set = regions_none(graph);
     for (int i = 0; i < graph->count; i++) {
         Region *region = &graph->regions[i];
         Evaluation evaluation = {graph->net, &region->moment, .deadlocked = region->deadlocked};
@@ -55,7 +50,7 @@ bool *regions_sought(const RegionGraph *graph, const Question *question)
  * action nor a delay leads out of the region. */
 void regions_keep_lasting(const RegionGraph *graph, bool *set)
 {
-    g_autofree bool *goes_on = no_regions(graph);
+    g_autofree bool *goes_on = regions_none(graph);
     do {
         for (int i = 0; i < graph->count; i++)
             goes_on[i] = !graph->regions[i].acts && graph->regions[i].later == NO_REGION;
@@ -82,7 +77,7 @@ bool regions_can_linger(const RegionGraph *graph, const bool *set, const bool *g
 {
     g_autofree bool *left = g_memdup2(goal, graph->count + 1);
     spread_back(graph, left, set);
-    g_autofree bool *before_beat = no_regions(graph);
+    g_autofree bool *before_beat = regions_none(graph);
     do {
         memset(before_beat, false, graph->count);
         for (guint i = 0; i < graph->links->len; i++) {
@@ -135,11 +130,12 @@ static int *distances(const RegionGraph *graph, bool in_actions)
 int solve_fewest_transitions(const RegionGraph *graph, const Question *question)
 {
     g_autofree bool *sought = regions_sought(graph, question);
-    g_autofree int *actions = distances(graph, true);
+    int *actions = distances(graph, true);
     int fewest = UNREACHED;
     for (int i = 0; i < graph->count; i++)
         if (sought[i])
             fewest = MIN(fewest, actions[i]);
+    g_free(actions);
     return fewest;
 }
 
@@ -147,13 +143,14 @@ int solve_least_time(const RegionGraph *graph, const Question *question)
 {
     g_assert(graph->metronome);
     g_autofree bool *sought = regions_sought(graph, question);
-    g_autofree int *beats = distances(graph, false);
+    int *beats = distances(graph, false);
     int least = UNREACHED;
     for (int i = 0; i < graph->count; i++) {
         int since_beat = regions_grade(graph, &graph->regions[i].moment, graph->clock_count - 1);
         if (sought[i])
             least = MIN(least, 2 * beats[i] + since_beat);
     }
+    g_free(beats);
     return least;
 }
 
