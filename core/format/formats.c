@@ -1,6 +1,7 @@
 #include "core/format/formats.h"
 
 #include "core/format/xml.h"
+#include "core/format/xta.h"
 
 #include <string.h>
 
@@ -10,6 +11,7 @@ static const struct {
     const char *skeleton; /* NULL if the writer can start from nothing */
 } formats[3] = {
     [FORMAT_XML] = {xml_read, xml_write, xml_skeleton},
+    [FORMAT_XTA] = {xta_read, xta_write, xta_skeleton},
 };
 
 Reading *format_read(const Bundle *bundle, GError **error)
@@ -50,6 +52,21 @@ static void note_losses(const Saving *saving, const Bundle *original)
                             "and labels were placed anew.");
 }
 
+static Reading *read_back(const Saving *saving, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Reading) written = format_read(saving->output, &cause);
+    if (!written) {
+        fail_in(error, FORMAT_ERROR_INVALID, saving->output->path,
+                "not saved, since it would not open again (%s)", cause->message);
+        return NULL;
+    }
+    if (saving->output->format == FORMAT_XTA &&
+        !xta_check_written(saving, written->document, error))
+        return NULL;
+    return g_steal_pointer(&written);
+}
+
 Reading *format_write(const Document *document, const Bundle *original, Bundle *output,
                       GPtrArray *notes, GError **error)
 {
@@ -67,7 +84,7 @@ Reading *format_write(const Document *document, const Bundle *original, Bundle *
     Saving saving = {base, document, output, notes};
     if (!splicing)
         note_losses(&saving, original);
-    return formats[output->format].write(&saving, error) ? format_read(output, error) : NULL;
+    return formats[output->format].write(&saving, error) ? read_back(&saving, error) : NULL;
 }
 
 static bool alike(const Element *a, const Element *b)

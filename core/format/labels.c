@@ -2,23 +2,16 @@
 
 enum { LINE_HEIGHT = 17 };
 
-static bool end_position(const Document *document, const Element *edge, Field end, Point *position)
-{
-    const Element *node = document_find(document, element_reference(edge, end));
-    return node && element_position(node, position);
-}
-
 bool label_anchor(const Document *document, const Element *element, Point *anchor)
 {
     if (element->kind != ELEMENT_EDGE)
         return element_position(element, anchor);
-    Point source, target;
-    if (!end_position(document, element, FIELD_SOURCE, &source) ||
-        !end_position(document, element, FIELD_TARGET, &target))
+    Point ends[2];
+    if (!edge_end_positions(document, element, ends))
         return false;
     g_autoptr(GArray) route = element_nails(element);
-    g_array_prepend_val(route, source);
-    g_array_append_val(route, target);
+    g_array_prepend_val(route, ends[0]);
+    g_array_append_val(route, ends[1]);
     Point sum = point_add(g_array_index(route, Point, (route->len - 1) / 2),
                           g_array_index(route, Point, route->len / 2));
     /* Rounded down, so that a move shifts the anchor by as much on either side of zero. */

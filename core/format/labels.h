@@ -8,13 +8,3 @@
 bool label_anchor(const Document *document, const Element *element, Point *anchor);
 /* From the anchor to the top left corner of a new label. */
 Point label_offset(const Element *element, Field field);
-
-static inline Point point_add(Point a, Point b)
-{
-    return (Point){a.x + b.x, a.y + b.y};
-}
-
-static inline Point point_subtract(Point a, Point b)
-{
-    return (Point){a.x - b.x, a.y - b.y};
-}

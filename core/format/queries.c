@@ -1,6 +1,7 @@
 #include "core/format/queries.h"
 
 #include "core/format/annotation.h"
+#include "core/format/comments.h"
 
 #include <string.h>
 
@@ -20,33 +21,10 @@ static size_t line_end_length(const char *at)
     return at[0] == '\r' && at[1] == '\n' ? 2 : *at && is_line_end(*at);
 }
 
-/* 0 if no comment starts here. One that is not closed runs to the end. */
-static size_t comment_length(const char *at)
-{
-    if (at[0] != '/' || (at[1] != '/' && at[1] != '*'))
-        return 0;
-    if (at[1] == '/')
-        return strcspn(at, "\r\n");
-    const char *end = strstr(at + 2, "*/");
-    return end ? (size_t)(end + 2 - at) : strlen(at);
-}
-
-static bool is_open_comment(const char *at)
-{
-    return at[0] == '/' && at[1] == '*' && !strstr(at + 2, "*/");
-}
-
 static size_t continuation_length(const char *at)
 {
     size_t blanks = *at == '\\' ? 1 + strspn(at + 1, " \t") : 0;
     return blanks && is_line_end(at[blanks]) ? blanks + line_end_length(at + blanks) : 0;
-}
-
-/* A string is one piece, since a path in it may look like a comment. */
-static size_t code_length(const char *at)
-{
-    size_t inside = *at == '"' ? strcspn(at + 1, "\"\r\n") : 0;
-    return inside && at[1 + inside] == '"' ? inside + 2 : 1;
 }
 
 static void set_from(Reading *reading, ElementId id, Field field, Range range)

@@ -184,6 +184,14 @@ void source_insert(Source *source, size_t offset, const char *text)
     source_splice(source, (Range){offset, offset}, text);
 }
 
+void source_remove(Source *source, Range range)
+{
+    size_t blanks = strspn(source->text + range.end, " \t");
+    if (strchr("\r\n", source->text[range.end + blanks]))
+        range.start = source_skip_space_back(source, range.start);
+    source_splice(source, (Range){range.start, range.end + blanks}, "");
+}
+
 static int compare_splices(const void *left, const void *right)
 {
     Range a = ((const Splice *)left)->range, b = ((const Splice *)right)->range;

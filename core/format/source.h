@@ -33,6 +33,8 @@ size_t source_skip_space_back(const Source *source, size_t offset);
  * one offset keep their order, and come before a replacement that starts there. */
 void source_splice(Source *source, Range range, const char *text);
 void source_insert(Source *source, size_t offset, const char *text);
+/* Removes the range with the blanks that set it off, and with its line if it is alone there. */
+void source_remove(Source *source, Range range);
 /* The bytes with all splices made. Fails if the encoding lacks a character. */
 GBytes *source_spliced(Source *source, GError **error);
 

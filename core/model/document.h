@@ -88,6 +88,16 @@ typedef struct {
     int x, y;
 } Point;
 
+static inline Point point_add(Point a, Point b)
+{
+    return (Point){a.x + b.x, a.y + b.y};
+}
+
+static inline Point point_subtract(Point a, Point b)
+{
+    return (Point){a.x - b.x, a.y - b.y};
+}
+
 typedef struct Document Document;
 
 /* A document that holds only the model element. */
@@ -126,6 +136,8 @@ ElementId element_reference(const Element *element, Field field);
 bool element_position(const Element *element, Point *position);
 /* The caller frees the array of Point. */
 GArray *element_nails(const Element *element);
+/* Of the source and the target; false if either is missing or has no coordinates. */
+bool edge_end_positions(const Document *document, const Element *edge, Point ends[2]);
 /* Rounded, and small enough that sums of coordinates cannot overflow. */
 int coordinate_from(double value);
 /* The text of FIELD_POSITION or FIELD_NAILS. The caller frees it. */

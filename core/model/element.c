@@ -112,6 +112,14 @@ GArray *element_nails(const Element *element)
     return nails;
 }
 
+bool edge_end_positions(const Document *document, const Element *edge, Point ends[2])
+{
+    const Element *source = document_find(document, element_reference(edge, FIELD_SOURCE));
+    const Element *target = document_find(document, element_reference(edge, FIELD_TARGET));
+    return source && target && element_position(source, &ends[0]) &&
+           element_position(target, &ends[1]);
+}
+
 char *points_text(const Point *points, unsigned count)
 {
     GString *text = g_string_new(NULL);

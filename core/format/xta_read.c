@@ -1,0 +1,125 @@
+/* The top level of an XTA file: which text is global declarations, and which the system section. */
+#include "core/format/queries.h"
+#include "core/format/ugi.h"
+#include "core/format/xta.h"
+
+#include <string.h>
+
+const char xta_skeleton[] = "\nsystem S;\n";
+
+typedef struct {
+    Field field;
+    Range range;
+} Stretch;
+
+static Range without_blank_lines(const Source *source, Range range)
+{
+    range.end = MAX(range.start, source_skip_space_back(source, range.end));
+    size_t first = range.start + strspn(source->text + range.start, " \t\r\n"), line = first;
+    if (range.start == range.end)
+        return range;
+    while (line > range.start && !strchr("\r\n", source->text[line - 1]))
+        line--;
+    return (Range){line > range.start || line == 0 ? line : first, range.end};
+}
+
+void xta_append_block(Passage *passage, Range range)
+{
+    range = without_blank_lines(passage->source, range);
+    if (range.start < range.end || passage->ranges->len == 0)
+        passage_append(passage, range, NULL);
+}
+
+/* "system", or a name and then "=", ":=" or "(": no declaration starts like that. */
+static bool at_system_statement(const Tokens *tokens)
+{
+    return token_is(tokens, 0, "system") ||
+           (token_is_name(tokens, 0) &&
+            (token_is(tokens, 1, "=") || token_is(tokens, 1, ":") || token_is(tokens, 1, "(")));
+}
+
+static void skip_statement(Tokens *tokens)
+{
+    int depth = 0, brackets = 0;
+    bool body = false; /* braces after ")" end a function, which has no semicolon */
+    do {
+        brackets += token_is(tokens, 0, "(") - token_is(tokens, 0, ")");
+        body |= depth == 0 && token_is(tokens, 0, "{") && token_is(tokens, -1, ")");
+        depth += tokens_skip(tokens);
+    } while (!tokens_ended(tokens) && !xta_at_process(tokens) &&
+             (depth > 0 || brackets > 0 || !token_is(tokens, -1, body ? "}" : ";")));
+}
+
+/* Splits the text up to the next process into runs of declarations and of system statements. */
+static GArray *read_gap(Tokens *tokens, size_t start)
+{
+    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    Stretch stretch = {FIELD_DECLARATIONS, {start, start}};
+    while (!tokens_ended(tokens) && !xta_at_process(tokens)) {
+        Field field = at_system_statement(tokens) ? FIELD_INSTANTIATION : FIELD_DECLARATIONS;
+        if (field != stretch.field) {
+            g_array_append_val(stretches, stretch);
+            stretch = (Stretch){field, {stretch.range.end, stretch.range.end}};
+        }
+        skip_statement(tokens);
+        stretch.range.end = token_range(tokens, -1).end;
+    }
+    stretch.range.end = token_range(tokens, 0).start;
+    g_array_append_val(stretches, stretch);
+    return stretches;
+}
+
+typedef struct {
+    Passage *declarations, *instantiation, *system;
+} Sections;
+
+/* Before the first process all is declarations, and after the last all is the system section. */
+static void file_gap(const Sections *sections, const GArray *stretches, bool first, bool last)
+{
+    const Stretch *stretch = (const Stretch *)stretches->data;
+    Range gap = {stretch[0].range.start, stretch[stretches->len - 1].range.end};
+    if (first)
+        xta_append_block(sections->declarations, last ? stretch[0].range : gap);
+    if (last)
+        xta_append_block(sections->system,
+                         (Range){first ? stretch[0].range.end : gap.start, gap.end});
+    for (unsigned i = 0; !first && !last && i < stretches->len; i++)
+        xta_append_block(stretch[i].field == FIELD_DECLARATIONS ? sections->declarations
+                                                                : sections->instantiation,
+                         stretch[i].range);
+}
+
+static bool read_top_level(Reading *reading, Tokens *tokens, const Sections *sections,
+                           GError **error)
+{
+    for (size_t start = 0;; start = token_range(tokens, -1).end) {
+        g_autoptr(GArray) stretches = read_gap(tokens, start);
+        file_gap(sections, stretches, start == 0, tokens_ended(tokens));
+        if (tokens_ended(tokens))
+            return true;
+        if (!xta_read_process(reading, tokens, error))
+            return false;
+    }
+}
+
+bool xta_read(Reading *reading, GError **error)
+{
+    Source *source = reading_open_model(reading, error);
+    if (source && source->text[strspn(source->text, " \t\r\n")] == '<')
+        return fail_at(error, source, 0,
+                       "this is XML, not XTA; give the file a name that ends in .xml");
+    g_auto(Tokens) tokens = {0};
+    if (!source || !tokens_open(&tokens, source, error))
+        return false;
+    reading_set_place(reading, MODEL_ELEMENT, (Place){source, {0, source->length}, NULL});
+    Sections sections = {passage_new(source, SPELLING_PLAIN), passage_new(source, SPELLING_PLAIN),
+                         passage_new(source, SPELLING_PLAIN)};
+    bool read = read_top_level(reading, &tokens, &sections, error);
+    reading_set(reading, MODEL_ELEMENT, FIELD_DECLARATIONS, sections.declarations);
+    reading_set(reading, MODEL_ELEMENT, FIELD_INSTANTIATION, sections.instantiation);
+    reading_set(reading, MODEL_ELEMENT, FIELD_SYSTEM, sections.system);
+    carrier_unpack(&declarations_carrier, reading->document, MODEL_ELEMENT);
+    return read && (!bundle_get(reading->bundle, MEMBER_LAYOUT) || ugi_read(reading, error)) &&
+           (!bundle_get(reading->bundle, MEMBER_QUERIES) ||
+            queries_read(reading, MEMBER_QUERIES, error));
+}
