@@ -39,6 +39,7 @@ include core/edit/sources.am
 include core/format/sources.am
 include core/lang/sources.am
 include core/network/sources.am
+include core/refactor/sources.am
 include core/diagram/sources.am
 include core/export/sources.am
 include engine/zone/sources.am

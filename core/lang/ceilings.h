@@ -4,8 +4,9 @@
 enum {
     MAX_TEXT_BYTES = 16 << 20,
     MAX_PARSE_SECONDS = 10,
-    MAX_NESTING = 1000,           /* brackets, statements, types and calls inside each other */
+    MAX_NESTING = 1000,           /* operands and statements inside each other */
     MAX_EXPRESSION_DEPTH = 10000, /* a + b + c is three deep; && and || chains are balanced */
+    MAX_TYPE_DEPTH = 100,         /* also of instantiations of instantiations */
     MAX_CELLS = 1 << 22,          /* in one type, and in all variables together */
     MAX_PROCESSES = 10000,
     MAX_SELECT_COMBINATIONS = 1 << 20, /* on one edge */

@@ -28,6 +28,7 @@ typedef struct {
     const char *name;
     const Type *type;
     uint32_t offset; /* in cells */
+    Span span;
 } Member;
 
 /* A value is a row of cells, one for each leaf of its type: arrays row by row, members in order. */
@@ -39,8 +40,10 @@ struct Type {
     const Type *index;   /* array: the type that gave its size, or NULL if a number did */
     const Member *members;
     uint32_t member_count;
+    uint32_t depth;         /* of arrays and records inside each other */
     bool urgent, broadcast; /* channel */
     bool hybrid;            /* clock */
+    bool vague;             /* depends on a parameter without a value; never so in a network */
 };
 
 typedef enum {
@@ -59,6 +62,7 @@ typedef struct {
     const Type *type;
     Storage storage;
     const int32_t *initial; /* state, meta and constant: a value for each cell; else NULL */
+    const double *reals;    /* constant with doubles in it: each cell's exact value; else NULL */
     int process;            /* the one that declares it, or NO_PROCESS */
     bool helper;            /* generated, and never shown */
     Span span;
@@ -131,6 +135,8 @@ struct Expr {
     const Expr *const *operands;
     uint32_t operand_count;
     Span span;
+    uint32_t facts, depth; /* the checker's own notes */
+    double real;           /* EXPR_FOREIGN: the value of a floating-point constant */
 };
 
 typedef enum {

@@ -1,0 +1,96 @@
+#include "core/network/builder.h"
+
+void rule_out_queries(Builder *builder, const char *feature)
+{
+    if (builder->checker.variables)
+        builder->checker.unsupported = feature;
+}
+
+static void check_global(const Node *item, void *data)
+{
+    Builder *builder = data;
+    if (item->kind != NODE_INSTANTIATION && item->kind != NODE_SYSTEM &&
+        !check_global_item(builder, item))
+        refuse_misplaced(&builder->checker, item);
+}
+
+static void open_global_scopes(Builder *builder)
+{
+    Checker *checker = &builder->checker;
+    builder->globals = scope_new(checker->arena, NULL);
+    builder->system = scope_new(checker->arena, builder->globals);
+    builder->globals->global = builder->system->global = builder->system->continues_parent = true;
+    note_region(checker, (Span){MODEL_ELEMENT, FIELD_COUNT, 0, 0}, builder->system);
+    note_region(checker, (Span){MODEL_ELEMENT, FIELD_DECLARATIONS, 0, UINT32_MAX},
+                builder->globals);
+}
+
+static void check_model(Builder *builder)
+{
+    Checker *checker = &builder->checker;
+    const Element *model = document_model(builder->document);
+    checker->scope = builder->globals;
+    each_item(select_text(builder, model, FIELD_DECLARATIONS), check_global, builder);
+    checker->scope = builder->system;
+    declare_components(builder);
+    if (element_flag(model, FIELD_HIERARCHICAL)) {
+        refuse_at(checker, (Span){MODEL_ELEMENT, FIELD_MAIN, 0, 0},
+                  "hierarchical projects cannot be checked yet");
+        return;
+    }
+    check_system(builder);
+
+    g_autoptr(GPtrArray) components = element_children(model, ELEMENT_COMPONENT);
+    for (guint i = 0; i < components->len; i++)
+        if (!shape_of(builder, components->pdata[i])->sample)
+            check_unused_component(builder, components->pdata[i]);
+}
+
+void build_network(Builder *builder, const char *const *overrides)
+{
+    Checker *checker = &builder->checker;
+    Arena *arena = checker->arena;
+    g_autoptr(GPtrArray) variables = checker->variables = g_ptr_array_new();
+    g_autoptr(GArray) processes = builder->processes = g_array_new(FALSE, FALSE, sizeof(Process));
+    g_autoptr(GArray) priorities = builder->priorities =
+        g_array_new(FALSE, FALSE, sizeof(ChannelPriority));
+    checker->process = NO_PROCESS;
+    open_global_scopes(builder);
+    Network *network = builder->network = ARENA_NEW(arena, Network, 1);
+    network->scope = ARENA_NEW(arena, struct NetworkScope, 1);
+    *network->scope = (struct NetworkScope){.arena = arena, .names = builder->system};
+
+    g_autoptr(Parser) parser = parser_new();
+    parse_texts(builder, parser);
+    parse_overrides(builder, parser, overrides);
+    check_model(builder);
+    check_overrides_used(builder, overrides);
+
+    network->processes = arena_copy(arena, processes->data, processes->len * sizeof(Process));
+    network->process_count = processes->len;
+    network->variables = arena_pointers(arena, variables);
+    network->variable_count = variables->len;
+    network->channel_priorities =
+        arena_copy(arena, priorities->data, priorities->len * sizeof(ChannelPriority));
+    network->channel_priority_count = priorities->len;
+    network->unsupported = checker->unsupported;
+    checker->variables = NULL;
+    builder->processes = builder->priorities = NULL;
+}
+
+Network *network_new(const Document *document, const char *const *overrides, GPtrArray *diagnostics)
+{
+    Builder builder = {.checker = {.arena = arena_new(), .diagnostics = diagnostics},
+                       .document = document};
+    build_network(&builder, overrides);
+    if (builder.checker.errors == 0)
+        return builder.network;
+    arena_free(builder.checker.arena);
+    return NULL;
+}
+
+void network_free(Network *network)
+{
+    if (network)
+        arena_free(network->scope->arena);
+}

@@ -1,0 +1,148 @@
+#include "core/network/builder.h"
+
+#include <string.h>
+
+struct PropertyScope {
+    Arena *arena;
+};
+
+static const Expr *check_predicate(Checker *checker, const Node *node)
+{
+    const Expr *predicate = require_pure(checker, check_expression(checker, node), "a query");
+    return predicate && !is_condition(predicate->type)
+               ? refuse_type(checker, predicate, "a condition")
+               : predicate;
+}
+
+static bool check_path_query(Checker *checker, const Node *node, Property *property)
+{
+    const char *quantifier = node->op ? node->op->text : "";
+    bool always = strchr(quantifier, '[');
+    if (strlen(quantifier) > strlen("A[]"))
+        note_extension(checker, node_span(checker, node->op), "UPPAAL allows no blank inside '%s'",
+                       quantifier);
+    if (*quantifier == 'A')
+        property->kind = always ? PROPERTY_INVARIANTLY : PROPERTY_EVENTUALLY;
+    else
+        property->kind = always ? PROPERTY_POTENTIALLY_ALWAYS : PROPERTY_POSSIBLY;
+    property->predicate = check_predicate(checker, node->value);
+    return property->predicate;
+}
+
+static const Expr *check_term(Checker *checker, const Node *node, Property *property)
+{
+    const Expr *term = require_pure(checker, check_expression(checker, node), "a query");
+    if (!term || is_integer(term->type) || is_plain_clock(term))
+        return term;
+    if (term->type->kind == TYPE_CONSTRAINT)
+        return refuse(
+            checker, node,
+            "expected an integer or a clock; a condition goes in braces, as in sup{P.Busy}: x");
+    if (!is_numeric(term->type))
+        return refuse_type(checker, term, "an integer or a clock");
+    property->feature = term->type->kind == TYPE_CLOCK ? "extrema of sums and differences of clocks"
+                                                       : FLOATING_POINT;
+    return term;
+}
+
+static bool check_extremum(Checker *checker, const Node *node, Property *property)
+{
+    const Expr *condition = check_expression(checker, node->condition);
+    if (condition && is_plain_clock(condition))
+        return refuse(checker, node,
+                      "the condition goes in the braces and the clock after the colon, "
+                      "as in sup{P.Busy}: x");
+    property->predicate = node->condition
+                              ? check_predicate(checker, node->condition)
+                              : new_number(checker, &BOOL_TYPE, 1, node_span(checker, node));
+    const Expr **terms = ARENA_NEW(checker->arena, const Expr *, node->item_count);
+    bool fine = property->predicate;
+    for (uint32_t i = 0; i < node->item_count; i++) {
+        terms[i] = check_term(checker, node->items[i], property);
+        fine &= terms[i] != NULL;
+    }
+    property->terms = terms;
+    property->term_count = node->item_count;
+    property->kind = property->feature          ? PROPERTY_UNSUPPORTED
+                     : node_has_op(node, "sup") ? PROPERTY_SUP
+                     : node_has_op(node, "inf") ? PROPERTY_INF
+                                                : PROPERTY_BOUNDS;
+    return fine;
+}
+
+static void note_deadlock(Checker *checker, const struct NetworkScope *scope, PropertyKind kind,
+                          const Expr *predicate)
+{
+    if (!predicate || !(predicate->facts & FACT_DEADLOCK))
+        return;
+    Span span = innermost_with(predicate, FACT_DEADLOCK)->span;
+    if (kind != PROPERTY_POSSIBLY && kind != PROPERTY_INVARIANTLY)
+        note_extension(checker, span, "UPPAAL allows 'deadlock' only after E<> and A[]");
+    else if (scope->rules_out_deadlock)
+        note_extension(checker, span,
+                       "UPPAAL cannot check 'deadlock' in a model with priorities, "
+                       "or with clock guards on the receivers of a broadcast");
+}
+
+static bool check_formula(Checker *checker, const Node *node, Property *property)
+{
+    switch (node->kind) {
+    case NODE_PATH_QUERY:
+        return check_path_query(checker, node, property);
+    case NODE_EXTREMUM:
+        return check_extremum(checker, node, property);
+    case NODE_LEADS_TO:
+        property->kind = PROPERTY_LEADS_TO;
+        property->predicate = check_predicate(checker, node->left);
+        property->conclusion = check_predicate(checker, node->right);
+        return property->predicate && property->conclusion;
+    default:
+        return false;
+    }
+}
+
+bool check_property(Checker *checker, const struct NetworkScope *scope, Property *property)
+{
+    const Syntax *syntax = checker->syntax;
+    if (syntax->foreign_query) {
+        *property = (Property){.kind = PROPERTY_UNSUPPORTED, .feature = syntax->foreign_query};
+        return true;
+    }
+    unsigned errors = checker->errors;
+    if (syntax->error) {
+        report_syntax_error(checker, syntax, checker->text.element, FIELD_FORMULA);
+        checker->syntax = syntax;
+    }
+    checker->in_query = true;
+    checker->scope = scope_new(checker->arena, scope->names);
+    bool fine = true;
+    for (uint32_t i = 0; i < syntax->root->item_count; i++)
+        fine &= check_formula(checker, syntax->root->items[i], property);
+    note_deadlock(checker, scope, property->kind, property->predicate);
+    note_deadlock(checker, scope, property->kind, property->conclusion);
+    return fine && checker->errors == errors;
+}
+
+Property *property_new(const Network *network, const char *formula, ElementId query,
+                       GPtrArray *diagnostics)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(Parser) parser = parser_new();
+    Checker checker = {.arena = arena, .diagnostics = diagnostics, .process = NO_PROCESS};
+    checker_read(
+        &checker,
+        arena_adopt(arena, syntax_parse(parser, ENTRY_QUERY, formula), (GDestroyNotify)syntax_free),
+        query, FIELD_FORMULA);
+    Property *property = ARENA_NEW(arena, Property, 1);
+    if (!check_property(&checker, network->scope, property))
+        return NULL;
+    property->scope = ARENA_NEW(arena, struct PropertyScope, 1);
+    property->scope->arena = g_steal_pointer(&arena);
+    return property;
+}
+
+void property_free(Property *property)
+{
+    if (property)
+        arena_free(property->scope->arena);
+}
