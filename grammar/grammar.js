@@ -35,6 +35,7 @@ const callArguments = $ => seq('(', optional(list($._expression)), ')');
 
 module.exports = grammar({
   name: 'uppaal',
+  inline: $ => [$._value],
   word: $ => $.identifier,
   extras: $ => [/[ \t\r\n\f]/, /\\[ \t]*\r?\n/, $.comment],
   conflicts: $ => [
@@ -73,7 +74,9 @@ module.exports = grammar({
     initialisers: $ => seq('{', list(choice($._initialiser, $.named_initialiser)), '}'),
     named_initialiser: $ => seq(name($), ':', field('value', $._initialiser)),
     old_constants: $ => prec.dynamic(1, seq('const', list(alias($._old_constant, $.declarator)), ';')),
-    _old_constant: $ => seq(name($), repeat($.dimension), field('value', $._initialiser)),
+    // No assignment as the value, or `const T x = 1;` would read as one of these.
+    _old_constant: $ =>
+      seq(name($), repeat($.dimension), field('value', choice($._value, $.initialisers))),
     typedef: $ => seq('typedef', field('type', $.type), list($.declarator), ';'),
 
     type: $ => seq(repeat($.qualifier), choice(
@@ -190,10 +193,11 @@ module.exports = grammar({
 
     // Expressions
 
-    _expression: $ => choice(
+    _expression: $ => choice($._value, $.assignment),
+    _value: $ => choice(
       $.identifier, alias($._soft_keyword, $.identifier), $.number, $.real, $.boolean, $.string,
       $.parenthesised, $.index, $.member, $.call, $.postfix, $.prefix, $.binary, $.conditional,
-      $.assignment, $.quantifier, $.spawn,
+      $.quantifier, $.spawn,
     ),
     _soft_keyword: _ => choice('sum', 'foreach', 'spawn', 'sup', 'inf', 'bounds'),
     parenthesised: $ => seq('(', field('value', $._expression), ')'),
