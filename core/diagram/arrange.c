@@ -1,6 +1,7 @@
 #include "core/diagram/arrange.h"
 
 #include "core/diagram/geometry.h"
+#include "core/diagram/id_index.h"
 #include "core/diagram/lattice.h"
 
 #include <stdlib.h>
@@ -20,27 +21,21 @@ static GPtrArray *nodes_of(const Element *component, bool only_unplaced)
     return nodes;
 }
 
-static int index_of(GHashTable *index, ElementId id)
-{
-    return GPOINTER_TO_INT(g_hash_table_lookup(index, GUINT_TO_POINTER(id))) - 1;
-}
-
 /* Arranges these nodes by the edges among them. */
 static GArray *arrange_nodes(const Element *component, const GPtrArray *nodes)
 {
     g_autoptr(GHashTable) index = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < nodes->len; i++)
-        g_hash_table_insert(index, GUINT_TO_POINTER(((Element *)nodes->pdata[i])->id),
-                            GUINT_TO_POINTER(i + 1));
+        id_index_set(index, ((Element *)nodes->pdata[i])->id, (int)i);
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
     for (guint i = 0; i < component->children->len; i++) {
         const Element *child = component->children->pdata[i];
-        Link link = {index_of(index, element_reference(child, FIELD_SOURCE)),
-                     index_of(index, element_reference(child, FIELD_TARGET))};
+        Link link = {id_index_get(index, element_reference(child, FIELD_SOURCE)),
+                     id_index_get(index, element_reference(child, FIELD_TARGET))};
         if (link.from >= 0 && link.to >= 0)
             g_array_append_val(links, link);
     }
-    int first = index_of(index, element_reference(component, FIELD_INITIAL));
+    int first = id_index_get(index, element_reference(component, FIELD_INITIAL));
     g_autofree Point *points = lattice_place((int)nodes->len, links, MAX(first, 0));
     GArray *placements = g_array_sized_new(FALSE, FALSE, sizeof(Placement), nodes->len);
     for (guint i = 0; i < nodes->len; i++) {

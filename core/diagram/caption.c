@@ -30,7 +30,7 @@ static char *signed_field(const Element *element, Field field, const char *befor
     return *text ? g_strconcat(before, text, after, NULL) : g_strdup("");
 }
 
-static char *part_text(const Element *edge, const LabelPart *part)
+char *caption_part_text(const Element *edge, const LabelPart *part)
 {
     return signed_field(edge, part->field, part->before, part->after);
 }
@@ -46,7 +46,7 @@ static char *edge_text(const Element *edge)
 {
     GString *line = g_string_new(NULL);
     for (int i = 0; i < LABEL_PART_COUNT; i++) {
-        g_autofree char *text = part_text(edge, &label_parts[i]);
+        g_autofree char *text = caption_part_text(edge, &label_parts[i]);
         append_word(line, text);
     }
     return g_string_free(line, FALSE);
@@ -59,29 +59,26 @@ static char *name_with_brackets(const Element *element, Field name_field, Field 
     return g_strconcat(name, brackets, NULL);
 }
 
-char *caption_instance_call(const Element *instance)
-{
-    return name_with_brackets(instance, FIELD_COMPONENT, FIELD_ARGUMENTS);
-}
-
 char *caption_component_title(const Element *component)
 {
     return name_with_brackets(component, FIELD_NAME, FIELD_PARAMETERS);
 }
 
-/* The name, at most `width` cells of it, after the signs for its kind. */
-static char *node_title(const Document *document, const Element *node, int width)
+const char *caption_urgency_letter(const Element *node)
+{
+    const char *urgency = element_text(node, FIELD_URGENCY);
+    return g_str_equal(urgency, "urgent") ? "U" : g_str_equal(urgency, "committed") ? "C" : "";
+}
+
+char *caption_node_name(const Document *document, const Element *node, int width, bool urgency)
 {
     g_autofree char *raw = element_name(document, node);
     g_autofree char *clean = text_clean(raw);
     g_autofree char *name = text_shorten(clean, width);
     if (node->kind == ELEMENT_FORK || node->kind == ELEMENT_JOIN)
         return g_strconcat(node->kind == ELEMENT_FORK ? "fork " : "join ", name, NULL);
-    const char *urgency = element_text(node, FIELD_URGENCY);
-    return g_strconcat(element_flag(node, FIELD_FORBIDDEN) ? "!" : "",
-                       g_str_equal(urgency, "urgent")      ? "U:"
-                       : g_str_equal(urgency, "committed") ? "C:"
-                                                           : "",
+    const char *letter = urgency ? caption_urgency_letter(node) : "";
+    return g_strconcat(element_flag(node, FIELD_FORBIDDEN) ? "!" : "", letter, *letter ? ":" : "",
                        name, NULL);
 }
 
@@ -106,7 +103,8 @@ static char *instance_description(const Document *document, const Element *insta
 static NodeBody node_body(const Document *document, const Element *node)
 {
     if (node->kind == ELEMENT_INSTANCE)
-        return (NodeBody){caption_instance_call(node), instance_description(document, node)};
+        return (NodeBody){name_with_brackets(node, FIELD_COMPONENT, FIELD_ARGUMENTS),
+                          instance_description(document, node)};
     return (NodeBody){text_clean_code(element_text(node, FIELD_INVARIANT)),
                       signed_field(node, FIELD_RATE, "rate ", "")};
 }
@@ -128,17 +126,18 @@ char *diagram_element_text(const Document *document, const Element *element)
 {
     if (element->kind == ELEMENT_EDGE)
         return edge_text(element);
-    g_autofree char *title = node_title(document, element, G_MAXINT);
+    g_autofree char *title = caption_node_name(document, element, G_MAXINT, true);
     g_auto(NodeBody) body = node_body(document, element);
     return node_text(title, &body);
 }
 
-static void add_limited(Caption *caption, const char *text, CellRole role, int rows)
+/* Unless `whole` is asked for, the text is cut after some rows. */
+static void add_limited(Caption *caption, const char *text, CellRole role, int rows, bool whole)
 {
     TextBlock *block = &caption->block;
     int limit = block->height + rows;
-    block_add_wrapped(block, text, role, WRAP_WIDTH);
-    if (block->height <= limit)
+    block_add_wrapped(block, text, role, whole ? WIDE_WRAP_WIDTH : WRAP_WIDTH);
+    if (whole || block->height <= limit)
         return;
     g_autofree char *last = g_strconcat(block->lines[limit - 1].text, "...", NULL);
     block_truncate(block, limit - 1);
@@ -155,20 +154,28 @@ static const char *end_word(const Element *node)
     return final && element_reference(node->parent, FIELD_INITIAL) == node->id ? "initial" : NULL;
 }
 
-static void add_body(Caption *caption, const Element *node, const NodeBody *body)
+static void add_body(Caption *caption, const Element *node, const NodeBody *body, bool whole)
 {
     if (end_word(node))
         block_add(&caption->block, end_word(node), CELL_NOTE);
     add_limited(caption, body->formal, node->kind == ELEMENT_INSTANCE ? CELL_NOTE : CELL_INVARIANT,
-                INVARIANT_ROWS);
-    add_limited(caption, body->note, CELL_NOTE, DESCRIPTION_ROWS);
+                INVARIANT_ROWS, whole);
+    add_limited(caption, body->note, CELL_NOTE, DESCRIPTION_ROWS, whole);
+}
+
+void caption_add_whole_body(TextBlock *block, const Document *document, const Element *node)
+{
+    g_auto(NodeBody) body = node_body(document, node);
+    Caption caption = {.block = *block};
+    add_body(&caption, node, &body, true);
+    *block = caption.block;
 }
 
 Caption caption_of_node(const Document *document, const Element *node, Detail detail)
 {
-    g_autofree char *title = node_title(document, node, G_MAXINT);
-    g_autofree char *shown =
-        node_title(document, node, detail == DETAIL_FULL ? NAME_WIDTH : SHORT_NAME_WIDTH);
+    g_autofree char *title = caption_node_name(document, node, G_MAXINT, true);
+    g_autofree char *shown = caption_node_name(
+        document, node, detail == DETAIL_FULL ? NAME_WIDTH : SHORT_NAME_WIDTH, true);
     g_auto(NodeBody) body = node_body(document, node);
     Caption caption = {.whole = node_text(title, &body), .shortened = !g_str_equal(title, shown)};
     if (node->kind == ELEMENT_INSTANCE && detail == DETAIL_SYNC) {
@@ -180,7 +187,7 @@ Caption caption_of_node(const Document *document, const Element *node, Detail de
     }
     block_add(&caption.block, node->kind == ELEMENT_BRANCHPOINT ? "+" : shown, CELL_NAME);
     if (detail == DETAIL_FULL && (node->kind == ELEMENT_LOCATION || node->kind == ELEMENT_INSTANCE))
-        add_body(&caption, node, &body);
+        add_body(&caption, node, &body, false);
     else
         caption.shortened |= *body.formal || *body.note;
     return caption;
@@ -204,7 +211,7 @@ static void stack_parts(TextBlock *block, const Element *edge, int width)
 {
     block_clear(block);
     for (int i = 0; i < LABEL_PART_COUNT; i++) {
-        g_autofree char *text = part_text(edge, &label_parts[i]);
+        g_autofree char *text = caption_part_text(edge, &label_parts[i]);
         block_add_wrapped(block, text, label_parts[i].role, width);
     }
 }

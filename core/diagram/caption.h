@@ -26,6 +26,16 @@ Caption caption_of_edge(const Element *edge, int number, Detail detail);
 void caption_reduce_to_tag(Caption *caption, int number);
 void caption_clear(Caption *caption);
 
-/* Clean text that the caller frees: "Train(1)" for an instance; "Train(const id_t id)". */
-char *caption_instance_call(const Element *instance);
+/* Appends all that stands under a node's name. */
+void caption_add_whole_body(TextBlock *block, const Document *document, const Element *node);
+/* "U", "C" or "". */
+const char *caption_urgency_letter(const Element *node);
+
+/* The rest return clean text that the caller frees. */
+
+/* At most `width` cells of the name, after the signs for its kind and perhaps its urgency. */
+char *caption_node_name(const Document *document, const Element *node, int width, bool urgency);
+/* With its signs, or "" if it is blank. */
+char *caption_part_text(const Element *edge, const LabelPart *part);
+/* "Train(const id_t id)" */
 char *caption_component_title(const Element *component);

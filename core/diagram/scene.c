@@ -1,6 +1,7 @@
 #include "core/diagram/scene.h"
 
 #include "core/diagram/arrange.h"
+#include "core/diagram/id_index.h"
 
 enum {
     HUGE_NODES = 100,
@@ -22,20 +23,15 @@ bool diagram_is_huge(const Element *component)
     return nodes > HUGE_NODES || edges > HUGE_EDGES;
 }
 
-static int index_of(const Scene *scene, ElementId id)
-{
-    return GPOINTER_TO_INT(g_hash_table_lookup(scene->index, GUINT_TO_POINTER(id))) - 1;
-}
-
 SceneNode *scene_node(const Scene *scene, ElementId id)
 {
-    int i = index_of(scene, id);
+    int i = id_index_get(scene->index, id);
     return i >= 0 && i < scene->node_count && scene->nodes[i].id == id ? &scene->nodes[i] : NULL;
 }
 
 SceneEdge *scene_edge(const Scene *scene, ElementId id)
 {
-    int i = index_of(scene, id);
+    int i = id_index_get(scene->index, id);
     return i >= 0 && i < scene->edge_count && scene->edges[i].id == id ? &scene->edges[i] : NULL;
 }
 
@@ -58,8 +54,7 @@ static void add_node(Scene *scene, const Document *document, const Element *node
         .origin = within_reach(origin),
         .own_origin = element_position(node, &stored),
     };
-    g_hash_table_insert(scene->index, GUINT_TO_POINTER(node->id),
-                        GINT_TO_POINTER(scene->node_count));
+    id_index_set(scene->index, node->id, scene->node_count - 1);
 }
 
 static LeftOut edge_ends(const Element *edge)
@@ -92,8 +87,7 @@ static void add_edge(Scene *scene, const Element *edge, int number)
         .caption = caption_of_edge(edge, number, scene->detail),
         .nails = nails,
     };
-    g_hash_table_insert(scene->index, GUINT_TO_POINTER(edge->id),
-                        GINT_TO_POINTER(scene->edge_count));
+    id_index_set(scene->index, edge->id, scene->edge_count - 1);
 }
 
 static void add_whole(Scene *scene, const Document *document, const Element *component,

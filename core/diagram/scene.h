@@ -63,7 +63,7 @@ typedef struct {
     SceneNode *nodes;
     SceneEdge *edges;
     int node_count, edge_count;
-    GHashTable *index; /* element id to 1 + its index among the nodes or the edges */
+    GHashTable *index; /* element to its index among the nodes or the edges */
     GArray *left_out;  /* of LeftOut */
     int rank_count[2];
 } Scene;

@@ -41,7 +41,8 @@ static void record(Bench *bench, int index, const ModelFile *file, const Diagram
 {
     Row *row = &bench->rows[index];
     const Document *document = model_file_document(file);
-    const char *name = element_text(document_find(document, diagram_component(diagram)), FIELD_NAME);
+    const char *name =
+        element_text(document_find(document, diagram_component(diagram)), FIELD_NAME);
     int width = diagram_width(diagram), height = diagram_height(diagram);
     int undrawn = diagram_around(diagram) ? 0 : (int)diagram_undrawn(diagram)->len;
     g_array_append_val(row->times, time);
@@ -55,8 +56,8 @@ static void record(Bench *bench, int index, const ModelFile *file, const Diagram
     if (fault || bench->verbose)
         printf("%s\t%s\t%s\t%d us\t%dx%d\t%d edges\t%d crossings\t%d undrawn\t%s\n",
                model_file_path(file), name, row_name(index), time, width, height,
-               row->counts.arrows - before.arrows, row->counts.crossings - before.crossings, undrawn,
-               fault ? fault : "");
+               row->counts.arrows - before.arrows, row->counts.crossings - before.crossings,
+               undrawn, fault ? fault : "");
 }
 
 /* Whether all nodes keep their distances from each other. */
@@ -139,11 +140,12 @@ static int percentile(GArray *values, int percent)
 static bool report(Row *row, const char *name)
 {
     printf("%-8s%6u%7.2f%7.2f%7.1f%7.1f%5dx%-3d%5dx%-3d%6d%7d%7d%7d%8d%8d%7d\n", name,
-           row->times->len, percentile(row->times, 50) / 1000.0, percentile(row->times, 90) / 1000.0,
-           percentile(row->times, 99) / 1000.0, percentile(row->times, 100) / 1000.0,
-           percentile(row->widths, 50), percentile(row->heights, 50), percentile(row->widths, 90),
-           percentile(row->heights, 90), row->fitting, row->counts.arrows, row->counts.bends,
-           row->counts.crossings, row->counts.length, row->undrawn, row->faults);
+           row->times->len, percentile(row->times, 50) / 1000.0,
+           percentile(row->times, 90) / 1000.0, percentile(row->times, 99) / 1000.0,
+           percentile(row->times, 100) / 1000.0, percentile(row->widths, 50),
+           percentile(row->heights, 50), percentile(row->widths, 90), percentile(row->heights, 90),
+           row->fitting, row->counts.arrows, row->counts.bends, row->counts.crossings,
+           row->counts.length, row->undrawn, row->faults);
     bool good = row->times->len && !row->faults &&
                 percentile(row->times, TARGET_PERCENTILE) < TARGET_MICROSECONDS;
     g_array_unref(row->times);

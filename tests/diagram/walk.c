@@ -11,7 +11,7 @@ typedef struct {
     bool *visited;
 
     Point at;
-    Heading heading; /* against the arrow */
+    Heading heading;  /* against the arrow */
     GPtrArray *lines; /* of the label, as far as the walk went through them */
 } Walk;
 
@@ -69,7 +69,8 @@ static Area read_line(Walk *walk, Point point)
     GString *line = g_string_new(NULL);
     Area run = {point.x, point.y, 0, 1};
     for (; is_label(walk, point); point.x++, run.width++)
-        g_string_append(line, diagram_cell(walk->diagram, &(DiagramLook){0}, point.x, point.y).text);
+        g_string_append(line,
+                        diagram_cell(walk->diagram, &(DiagramLook){0}, point.x, point.y).text);
     g_ptr_array_add(walk->lines, g_string_free(line, FALSE));
     return run;
 }
@@ -149,7 +150,8 @@ static const char *walk_back(Walk *walk)
     DiagramCell arrow = cell_at(walk, walk->at);
     const Element *edge = document_find(walk->document, arrow.element);
     Heading forwards = strchr(arrowheads, arrow.text[0]) - arrowheads;
-    if (!is_border_of(walk, point_step(walk->at, forwards, 1), element_reference(edge, FIELD_TARGET)))
+    if (!is_border_of(walk, point_step(walk->at, forwards, 1),
+                      element_reference(edge, FIELD_TARGET)))
         return "an arrowhead does not touch its target";
     walk->heading = heading_reverse(forwards);
     g_ptr_array_set_size(walk->lines, 0);
@@ -194,7 +196,8 @@ static int count_drawn_edges(const Document *document, const Diagram *diagram)
 
 char *walk_diagram(const Document *document, const Diagram *diagram, WalkCounts *counts)
 {
-    g_autofree bool *visited = g_new0(bool, (gsize)diagram_width(diagram) * diagram_height(diagram));
+    g_autofree bool *visited =
+        g_new0(bool, (gsize)diagram_width(diagram) * diagram_height(diagram));
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     Walk walk = {document, diagram, counts, visited, .lines = lines};
     int arrows_before = counts->arrows;
@@ -203,5 +206,6 @@ char *walk_diagram(const Document *document, const Diagram *diagram, WalkCounts 
         fault = visit_cells(&walk, CELL_LINE);
     if (!fault && counts->arrows - arrows_before != count_drawn_edges(document, diagram))
         fault = "an edge has no arrowhead";
-    return fault ? g_strdup_printf("%s, at column %d of row %d", fault, walk.at.x, walk.at.y) : NULL;
+    return fault ? g_strdup_printf("%s, at column %d of row %d", fault, walk.at.x, walk.at.y)
+                 : NULL;
 }
