@@ -12,7 +12,7 @@ enum {
     DESCRIPTION_ROWS = 2,
     NAME_WIDTH = 28,
     SHORT_NAME_WIDTH = 18,
-    SHORT_SYNC_WIDTH = 18,
+    SHORT_SYNC_WIDTH = 20,
     SHORT_LABEL_WIDTH = 12,
 };
 
@@ -227,20 +227,21 @@ static void write_full_label(Caption *caption, const Element *edge, int number)
     }
 }
 
-/* The synchronisation, or a label that is short anyway, or else a tag. */
+/* The synchronisation, or else the first part if it is short, or else a tag. */
 static void write_short_label(Caption *caption, const Element *edge, int number)
 {
-    g_autofree char *sync = text_clean_code(element_text(edge, FIELD_SYNC));
     TextBlock parts = {0};
     stack_parts(&parts, edge, G_MAXINT / 8);
-    if (*sync && text_width(sync) <= SHORT_SYNC_WIDTH) {
-        block_add(&caption->block, sync, CELL_SYNC);
-        caption->shortened = parts.height > 1;
-    } else if (parts.height == 1 && parts.width <= SHORT_LABEL_WIDTH) {
-        block_add(&caption->block, parts.lines[0].text, parts.lines[0].role);
-    } else {
+    const TextLine *shown = &parts.lines[0];
+    for (int i = 1; i < parts.height; i++)
+        if (parts.lines[i].role == CELL_SYNC ||
+            (parts.lines[i].role == CELL_GUARD && shown->role == CELL_SELECT))
+            shown = &parts.lines[i];
+    caption->shortened = parts.height > 1;
+    if (shown->width <= (shown->role == CELL_SYNC ? SHORT_SYNC_WIDTH : SHORT_LABEL_WIDTH))
+        block_add(&caption->block, shown->text, shown->role);
+    else
         add_tag(caption, "", number);
-    }
     block_clear(&parts);
 }
 

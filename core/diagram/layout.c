@@ -41,5 +41,7 @@ void layout_afresh(Scene *scene)
     }
     wiring_improve(scene);
     compact_scene(scene);
+    if (wiring_tidy(scene))
+        compact_scene(scene);
     scene_move_to(scene, (Point){0, 0});
 }

@@ -31,35 +31,12 @@ static void wish_for_port(PortWish *wish, Area box, Point port)
         *wish = (PortWish){.has_lane = true, .side = side, .lane = port.y - area_centre(box).y};
 }
 
-static int crossings_of(const Scene *scene, const SceneEdge *edge)
-{
-    int crossings = 0;
-    for (const SceneEdge *other = scene->edges; other < scene->edges + scene->edge_count; other++)
-        crossings += other != edge ? route_crossings(&edge->route, &other->route) : 0;
-    return crossings;
-}
-
 static bool has_crossing(const Scene *scene)
 {
     for (int i = 0; i < scene->edge_count; i++)
-        if (crossings_of(scene, &scene->edges[i]))
+        if (scene_crossings(scene, &scene->edges[i]))
             return true;
     return false;
-}
-
-/* About what the router would pay for the edge's route as it lies now. */
-static int present_cost(const Scene *scene, const SceneEdge *edge)
-{
-    const Route *route = &edge->route;
-    int cost = COST_BEND * route->count + COST_CROSSING * crossings_of(scene, edge);
-    Point at = area_centre(scene->nodes[edge->ends[SOURCE]].box);
-    for (int i = 0; i <= route->count; i++) {
-        Point next =
-            i < route->count ? route->points[i] : area_centre(scene->nodes[edge->ends[TARGET]].box);
-        cost += COST_COLUMN * ABS(next.x - at.x) + COST_ROW * ABS(next.y - at.y);
-        at = next;
-    }
-    return cost;
 }
 
 /* An edge between the same unmoved nodes keeps its route, or at least wishes for its old ports. */
@@ -77,7 +54,7 @@ static void inherit_route(const Refit *refit, SceneEdge *edge)
     for (int end = SOURCE; end <= TARGET; end++)
         wish_for_port(&edge->wish[end], refit->previous->nodes[old->ends[end]].box,
                       *route_port(&old->route, end));
-    edge->allowance = present_cost(refit->previous, old) + COST_BEND;
+    edge->allowance = wiring_price(refit->previous, old) + 3 * COST_BEND;
     if (label_width(edge) == label_width(old) && label_height(edge) == label_height(old))
         edge->route = old->route;
 }

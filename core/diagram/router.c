@@ -16,7 +16,8 @@ enum {
     COST_OFF_LANE_SIDE = 80,
     COST_AGAINST_LEANING = 14,
     COST_LABEL_TOUCHING = 24,
-    COST_LABEL_OFF_CENTRE = 40,
+    COST_LABEL_OFF_CENTRE = 20,
+    COST_TALL_LOOP = 40, /* rows are scarcer than columns */
     REFUSED = -1,
 };
 
@@ -69,11 +70,6 @@ static inline Point step_cell(const Step *step)
 static inline const uint8_t *taken_at(const Router *router, Point cell)
 {
     return router->board->taken + board_index(router->board, cell);
-}
-
-static inline int distance_cost(Point a, Point b)
-{
-    return COST_COLUMN * abs(a.x - b.x) + COST_ROW * abs(a.y - b.y);
 }
 
 /* Ports */
@@ -306,11 +302,14 @@ static void jump_all_ways(Router *router, int index, const Step *from, int cost)
     bool across = heading_axis(from->heading) == AXIS_X;
     int size = across ? router->label_height : router->label_width;
     int first = across ? 0 : 1, last = size - 1 - first, centre = size / 2;
+    int aside = COST_LABEL_OFF_CENTRE + (across ? 0 : COST_COLUMN * size);
+    if (!across && edge_is_loop(router->edge))
+        cost += COST_TALL_LOOP;
     jump(router, index, from, centre, cost);
     if (first != centre)
-        jump(router, index, from, first, cost + COST_LABEL_OFF_CENTRE / (1 + across));
+        jump(router, index, from, first, cost + aside);
     if (last != centre)
-        jump(router, index, from, last, cost + COST_LABEL_OFF_CENTRE / (1 + across));
+        jump(router, index, from, last, cost + aside);
 }
 
 static void expand(Router *router, int index)

@@ -17,6 +17,11 @@ enum {
     NO_COST_LIMIT = G_MAXINT,
 };
 
+static inline int distance_cost(Point a, Point b)
+{
+    return COST_COLUMN * ABS(a.x - b.x) + COST_ROW * ABS(a.y - b.y);
+}
+
 /* Borrows both. */
 Router *router_new(const Scene *scene, const Board *board);
 void router_free(Router *router);

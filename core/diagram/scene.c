@@ -265,6 +265,14 @@ int route_crossings(const Route *a, const Route *b)
     return crossings;
 }
 
+int scene_crossings(const Scene *scene, const SceneEdge *edge)
+{
+    int crossings = 0;
+    for (const SceneEdge *other = scene->edges; other < scene->edges + scene->edge_count; other++)
+        crossings += other != edge ? route_crossings(&edge->route, &other->route) : 0;
+    return crossings;
+}
+
 Area scene_bounds(const Scene *scene)
 {
     Area bounds = {0};

@@ -113,6 +113,8 @@ Area route_bounds(const Route *route);
 bool route_touches(const Route *route, Area area);
 /* How often two routes cross. */
 int route_crossings(const Route *a, const Route *b);
+/* How often the edge crosses others. */
+int scene_crossings(const Scene *scene, const SceneEdge *edge);
 /* Of all nodes that have a box, and all routes. */
 Area scene_bounds(const Scene *scene);
 /* Moves everything so that the bounds start at this cell. */

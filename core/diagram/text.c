@@ -75,7 +75,7 @@ const char *text_next(const char *text, int *width)
     return text;
 }
 
-int text_width(const char *text)
+int text_columns(const char *text)
 {
     int total = 0;
     for (int width; *text; total += width)
@@ -98,7 +98,7 @@ static const char *fitting_end(const char *text, int room)
 
 char *text_shorten(const char *text, int width)
 {
-    int whole = text_width(text);
+    int whole = text_columns(text);
     if (whole <= width)
         return g_strdup(text);
     int tail_room = (width - 2) / 2;
@@ -111,7 +111,7 @@ char *text_shorten(const char *text, int width)
 
 void block_add(TextBlock *block, const char *text, CellRole role)
 {
-    TextLine line = {g_strdup(text), text_width(text), role};
+    TextLine line = {g_strdup(text), text_columns(text), role};
     block->lines = g_renew(TextLine, block->lines, block->height + 1);
     block->lines[block->height++] = line;
     block->width = MAX(block->width, line.width);
@@ -144,20 +144,18 @@ static int break_quality(const char *at, int depth)
 /* Where the line that starts at `text` ends. `depth` counts the brackets that are open. */
 static const char *line_end(const char *text, int width, int depth)
 {
-    const char *limit = fitting_end(text, width + WRAP_OVERRUN);
-    if (!*fitting_end(text, width + WRAP_OVERRUN / 4))
+    enum { END_QUALITY = 5, OVERRUN_PENALTY = 3 };
+    const char *limit = fitting_end(text, width + WRAP_OVERRUN), *best = limit;
+    if (!*fitting_end(text, width))
         return limit;
-    const char *best = limit;
     int best_score = 0, column = 0;
     for (const char *at = text; at < limit;) {
         int step;
         depth += (*at == '(') - (*at == ')');
         at = text_next(at, &step);
         column += step;
-        if (!*at || (column > width + 1 && best_score))
-            break;
-        int quality = column < 3 ? 0 : break_quality(at, MAX(depth, 0));
-        int score = quality * width / 2 + column;
+        int quality = !*at ? END_QUALITY : column < 3 ? 0 : break_quality(at, MAX(depth, 0));
+        int score = quality * width / 2 + column - OVERRUN_PENALTY * MAX(0, column - width);
         if (quality && score > best_score) {
             best = at;
             best_score = score;

@@ -15,7 +15,7 @@ char *text_to_ascii(const char *text);
 
 /* The end of the character at `text` and its combining marks; `width` gets its cells. */
 const char *text_next(const char *text, int *width);
-int text_width(const char *text);
+int text_columns(const char *text);
 /* At most `width` cells, with ".." in place of the middle. */
 char *text_shorten(const char *text, int width);
 

@@ -2,8 +2,6 @@
 
 #include "core/diagram/router.h"
 
-#include <stdlib.h>
-
 enum {
     BORDER_COLUMNS = 12,
     BORDER_ROWS = 8,
@@ -51,11 +49,11 @@ static int edge_class(const Scene *scene, const SceneEdge *edge)
     return in_line && !edge->nails->len ? 1 : 3;
 }
 
-static int edge_length(const Scene *scene, const SceneEdge *edge)
+/* The least that any route can cost. */
+static int direct_cost(const Scene *scene, const SceneEdge *edge)
 {
-    Point a = area_centre(scene->nodes[edge->ends[SOURCE]].box);
-    Point b = area_centre(scene->nodes[edge->ends[TARGET]].box);
-    return abs(a.x - b.x) + 2 * abs(a.y - b.y);
+    return distance_cost(area_centre(scene->nodes[edge->ends[SOURCE]].box),
+                         area_centre(scene->nodes[edge->ends[TARGET]].box));
 }
 
 static int compare_edges(gconstpointer a, gconstpointer b, gpointer scene)
@@ -65,7 +63,7 @@ static int compare_edges(gconstpointer a, gconstpointer b, gpointer scene)
     if (!difference)
         difference = edge_class(scene, first) - edge_class(scene, second);
     if (!difference)
-        difference = edge_length(scene, first) - edge_length(scene, second);
+        difference = direct_cost(scene, first) - direct_cost(scene, second);
     return difference ? difference : first->number - second->number;
 }
 
@@ -97,7 +95,7 @@ static int lift(Wiring *wiring, const SceneEdge *edge)
 
 static int neat_cost(const Scene *scene, const SceneEdge *edge)
 {
-    int cost = COST_COLUMN * edge_length(scene, edge) + NEAT_EXCESS;
+    int cost = direct_cost(scene, edge) + NEAT_EXCESS;
     if (!edge_is_loop(edge))
         return cost;
     Area box = scene->nodes[edge->ends[SOURCE]].box;
@@ -132,11 +130,11 @@ static bool try_order(Wiring *wiring, SceneEdge *const *edges, int count)
     int budget = 0, laid = 0;
     for (int i = 0; i < count; i++) {
         old[i] = edges[i]->route;
-        budget += lift(wiring, edges[i]) - COST_COLUMN * edge_length(wiring->scene, edges[i]);
+        budget += lift(wiring, edges[i]) - direct_cost(wiring->scene, edges[i]);
     }
     for (; laid < count; laid++) {
         SceneEdge *edge = edges[laid];
-        budget += COST_COLUMN * edge_length(wiring->scene, edge);
+        budget += direct_cost(wiring->scene, edge);
         if (!lay(wiring, edge, budget - COST_COLUMN))
             break;
         budget -= lift(wiring, edge);
@@ -203,4 +201,48 @@ void wiring_improve(Scene *scene)
                 challenge_rivals(&wiring, edge, pass == 1);
         }
     wiring_close(&wiring);
+}
+
+int wiring_price(const Scene *scene, const SceneEdge *edge)
+{
+    const Route *route = &edge->route;
+    int cost = COST_BEND * (route->count - 2) + COST_CROSSING * scene_crossings(scene, edge);
+    Point at = area_centre(scene->nodes[edge->ends[SOURCE]].box);
+    for (int i = 0; i <= route->count; i++) {
+        Point next =
+            i < route->count ? route->points[i] : area_centre(scene->nodes[edge->ends[TARGET]].box);
+        cost += distance_cost(at, next);
+        at = next;
+    }
+    return cost + (route->alignment == ALIGN_CENTRE ? 0 : 2 * COST_BEND);
+}
+
+static bool tidy(Wiring *wiring, SceneEdge *edge, Area bounds)
+{
+    Route old = edge->route;
+    int price = wiring_price(wiring->scene, edge);
+    board_lift(wiring->board, &old);
+    bool better = router_find(wiring->router, edge, price + 2 * COST_BEND, &edge->route) &&
+                  wiring_price(wiring->scene, edge) <= price - COST_BEND;
+    Area grown = area_union(bounds, route_bounds(&edge->route));
+    better = better && grown.width == bounds.width && grown.height == bounds.height;
+    if (!better)
+        edge->route = old;
+    board_add(wiring->board, &edge->route);
+    return better;
+}
+
+bool wiring_tidy(Scene *scene)
+{
+    Wiring wiring = wiring_open(scene);
+    Area bounds = scene_bounds(scene);
+    bool changed = false;
+    for (SceneEdge *edge = scene->edges; edge < scene->edges + scene->edge_count; edge++) {
+        int bends = edge->route.count - 2;
+        bool winds = bends > (edge_is_loop(edge) ? 3 : 1);
+        if (winds && router_effort(wiring.router) < IMPROVING_EFFORT)
+            changed |= tidy(&wiring, edge, bounds);
+    }
+    wiring_close(&wiring);
+    return changed;
 }

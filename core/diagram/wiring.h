@@ -14,3 +14,8 @@ typedef enum {
 int wiring_route(Scene *scene, Insistence insistence);
 /* Routes again, in other orders, the edges that cross or take a detour. */
 void wiring_improve(Scene *scene);
+/* After compaction: straightens the routes that went round what is no longer in their way,
+ * without making the picture larger. Returns whether any changed. */
+bool wiring_tidy(Scene *scene);
+/* What the edge's route costs as it lies now, for its length, bends and crossings. */
+int wiring_price(const Scene *scene, const SceneEdge *edge);

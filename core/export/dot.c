@@ -11,7 +11,8 @@ typedef struct {
 
 static void append_spot(const Dot *dot, Spot spot)
 {
-    g_string_append_printf(dot->out, "%s,%s", number(spot.x).text, number(dot->top - spot.y).text);
+    g_string_append_printf(dot->out, "%s,%s", number_text(spot.x).text,
+                           number_text(dot->top - spot.y).text);
 }
 
 static void append_position(const Dot *dot, const char *attribute, Spot spot)

@@ -38,7 +38,7 @@ char *figure_export(const Document *document, const Element *component,
     return figure_export_all(document, components, options);
 }
 
-Number number(double value)
+Number number_text(double value)
 {
     Number result;
     g_ascii_formatd(result.text, sizeof result.text, "%.10g", round(value * 10) / 10 + 0.0);

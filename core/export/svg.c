@@ -20,7 +20,7 @@ static void set(const Svg *svg, const char *name, const char *value)
 
 static void set_number(const Svg *svg, const char *name, double value)
 {
-    set(svg, name, number(value).text);
+    set(svg, name, number_text(value).text);
 }
 
 static void add_text(const Svg *svg, const char *text)
@@ -119,7 +119,8 @@ static void write_node(Svg *svg, const SheetNode *node)
 
 static void append_spot(GString *data, const char *command, Spot spot)
 {
-    g_string_append_printf(data, "%s%s,%s", command, number(spot.x).text, number(spot.y).text);
+    g_string_append_printf(data, "%s%s,%s", command, number_text(spot.x).text,
+                           number_text(spot.y).text);
 }
 
 static void write_edge(const Svg *svg, const SheetEdge *edge)
@@ -149,7 +150,7 @@ static void write_sheet(Svg *svg, double top)
     const Sheet *sheet = svg->sheet;
     start(svg, "g");
     xmlTextWriterWriteFormatAttribute(svg->xml, BAD_CAST "transform", "translate(0 %s)",
-                                      number(top).text);
+                                      number_text(top).text);
     add_text(svg, "\n");
     write_text(svg, &sheet->title);
     for (int i = 0; i < sheet->edge_count; i++)
@@ -182,7 +183,7 @@ static void start_picture(const Svg *svg, const GPtrArray *sheets)
     set_number(svg, "width", all.right);
     set_number(svg, "height", all.bottom);
     xmlTextWriterWriteFormatAttribute(svg->xml, BAD_CAST "viewBox", "0 0 %s %s",
-                                      number(all.right).text, number(all.bottom).text);
+                                      number_text(all.right).text, number_text(all.bottom).text);
     set(svg, "font-family",
         "'DejaVu Sans Mono', Menlo, 'Liberation Mono', 'Courier New', monospace");
     set_number(svg, "font-size", FONT_SIZE);

@@ -16,8 +16,8 @@ typedef struct {
 
 static void append_spot(const Tikz *tikz, const char *before, Spot spot)
 {
-    g_string_append_printf(tikz->out, "%s(%s,%s)", before, number(spot.x * tikz->scale).text,
-                           number(spot.y * tikz->scale).text);
+    g_string_append_printf(tikz->out, "%s(%s,%s)", before, number_text(spot.x * tikz->scale).text,
+                           number_text(spot.y * tikz->scale).text);
 }
 
 /* What pdfLaTeX sets without further packages: Latin letters that are a base and an accent. */
@@ -84,7 +84,7 @@ static void write_circle(const Tikz *tikz, Spot centre, double radius, uint32_t 
 {
     start_shape(tikz, fill);
     append_spot(tikz, " ", centre);
-    g_string_append_printf(tikz->out, " circle (%s);\n", number(radius * tikz->scale).text);
+    g_string_append_printf(tikz->out, " circle (%s);\n", number_text(radius * tikz->scale).text);
 }
 
 static void finish_rectangle(const Tikz *tikz, Frame frame)
@@ -137,7 +137,7 @@ static void write_edge(const Tikz *tikz, const SheetEdge *edge)
 
 static void start_picture(const Tikz *tikz)
 {
-    Number unit, size = number(FONT_POINTS * tikz->scale);
+    Number unit, size = number_text(FONT_POINTS * tikz->scale);
     g_ascii_formatd(unit.text, sizeof unit.text, "%.3f", UNIT);
     g_string_append_printf(tikz->out,
                            "\\begin{tikzpicture}[x=%spt, y=-%spt, line width=0.5pt,\n"

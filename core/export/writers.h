@@ -12,7 +12,7 @@ typedef struct {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
 } Number;
 
-Number number(double value);
+Number number_text(double value);
 
 /* Where a line's baseline starts. */
 Spot text_line_start(const SheetText *text, int line);
