@@ -281,12 +281,8 @@ bool model_file_use_queries(ModelFile *file, const char *path, GError **error)
     for (unsigned i = old->len; i > 0; i--)
         document_remove(file->document, ((Element *)old->pdata[i - 1])->id);
     g_autoptr(GPtrArray) all = element_children(document_model(reading->document), ELEMENT_QUERY);
-    for (unsigned i = old->len; i < all->len; i++) {
-        const Element *query = all->pdata[i];
-        document_insert(file->document, query->id, ELEMENT_QUERY, MODEL_ELEMENT, AT_END);
-        for (Field field = 0; field < FIELD_COUNT; field++)
-            document_set(file->document, query->id, field, element_text(query, field));
-    }
+    for (unsigned i = old->len; i < all->len; i++)
+        document_insert_copy(file->document, all->pdata[i]);
     snapshot_clear(&file->queries);
     file->queries =
         (Snapshot){.bundle = g_steal_pointer(&bundle), .reading = g_steal_pointer(&reading)};

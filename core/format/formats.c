@@ -1,5 +1,6 @@
 #include "core/format/formats.h"
 
+#include "core/format/project.h"
 #include "core/format/xml.h"
 #include "core/format/xta.h"
 
@@ -9,18 +10,16 @@ static const struct {
     bool (*read)(Reading *reading, GError **error);
     bool (*write)(const Saving *saving, GError **error);
     const char *skeleton; /* NULL if the writer can start from nothing */
-} formats[3] = {
+} formats[] = {
     [FORMAT_XML] = {xml_read, xml_write, xml_skeleton},
     [FORMAT_XTA] = {xta_read, xta_write, xta_skeleton},
+    [FORMAT_PROJECT] = {project_read, project_write, NULL},
 };
 
 Reading *format_read(const Bundle *bundle, GError **error)
 {
     g_autoptr(Reading) reading = reading_new(bundle, document_new());
-    if (!formats[bundle->format].read) {
-        fail_in(error, FORMAT_ERROR_INVALID, bundle->path, "this format cannot be read");
-        return NULL;
-    }
+
     return formats[bundle->format].read(reading, error) ? g_steal_pointer(&reading) : NULL;
 }
 
@@ -79,7 +78,7 @@ Reading *format_write(const Document *document, const Bundle *original, Bundle *
         bundle_add(blank, MEMBER_MODEL, g_bytes_new_static(skeleton, strlen(skeleton)));
     g_autoptr(Reading) base = splicing || skeleton ? format_read(splicing ? original : blank, error)
                                                    : reading_new(blank, document_new());
-    if (!base || !formats[output->format].write)
+    if (!base)
         return NULL;
     Saving saving = {base, document, output, notes};
     if (!splicing)

@@ -18,6 +18,7 @@ typedef struct {
     GHashTable *passages; /* element and field -> Passage */
     GArray *places;       /* of Place, by ElementId */
     GHashTable *syntax;   /* record -> its GDestroyNotify */
+    void *queries_syntax; /* as Place.syntax, for a project's list of queries */
 } Reading;
 
 /* Borrows the bundle and takes the document. */

@@ -173,6 +173,14 @@ size_t source_skip_space_back(const Source *source, size_t offset)
     return offset;
 }
 
+char *source_line_before(const Source *source, size_t offset)
+{
+    g_autofree char *space =
+        source_slice(source, (Range){source_skip_space_back(source, offset), offset});
+    const char *line = strrchr(space, '\n');
+    return g_strdup(line ? line : "");
+}
+
 void source_splice(Source *source, Range range, const char *text)
 {
     Splice splice = {range, g_strdup(text)};

@@ -26,6 +26,8 @@ FilePosition source_position(const Source *source, size_t offset);
 char *source_slice(const Source *source, Range range);
 /* The blanks that the line at `offset` starts with. The caller frees them. */
 char *source_indentation(const Source *source, size_t offset);
+/* The line end and indentation before `offset`; "" if no line starts there. The caller frees it. */
+char *source_line_before(const Source *source, size_t offset);
 /* Where the white space before `offset` starts. */
 size_t source_skip_space_back(const Source *source, size_t offset);
 

@@ -118,15 +118,6 @@ static void splice_text(const XmlNode *node)
     passage_rewrite(passage, node->text);
 }
 
-/* The line end and indentation before the node; "" if it does not start a line. */
-static char *line_of(const XmlNode *node)
-{
-    size_t start = source_skip_space_back(node->source, node->whole.start);
-    g_autofree char *space = source_slice(node->source, (Range){start, node->whole.start});
-    const char *line = strrchr(space, '\n');
-    return g_strdup(line ? line : "");
-}
-
 static const XmlNode *first_parsed_child(const XmlNode *node)
 {
     for (unsigned i = 0; i < node->children->len; i++)
@@ -140,9 +131,9 @@ static void splice_node(const XmlNode *node, const char *unit);
 static void splice_children(const XmlNode *node, const char *unit)
 {
     const XmlNode *first = first_parsed_child(node);
-    g_autofree char *own_line = line_of(node);
-    g_autofree char *line =
-        first ? line_of(first) : g_strconcat(own_line, *own_line ? unit : "", NULL);
+    g_autofree char *own_line = source_line_before(node->source, node->whole.start);
+    g_autofree char *line = first ? source_line_before(first->source, first->whole.start)
+                                  : g_strconcat(own_line, *own_line ? unit : "", NULL);
     g_autoptr(GString) added = g_string_new(NULL);
     size_t at = node->content.start;
     for (unsigned i = 0; i < node->children->len; i++) {
@@ -185,6 +176,7 @@ static void splice_node(const XmlNode *node, const char *unit)
 void xml_splice_changes(XmlNode *root)
 {
     const XmlNode *first = first_parsed_child(root);
-    g_autofree char *line = first ? line_of(first) : g_strdup("\n\t");
+    g_autofree char *line =
+        first ? source_line_before(first->source, first->whole.start) : g_strdup("\n\t");
     splice_node(root, *line ? line + 1 : "");
 }

@@ -126,15 +126,6 @@ static GArray *list_members(const Saving *saving, Source *source, const XtaList 
     return members;
 }
 
-/* What comes before a new entry: a line of its own if the last one has that. */
-static char *lead_of(const Source *source, const XtaList *list)
-{
-    size_t last = g_array_index(list->entries, XtaEntry, list->entries->len - 1).range.start;
-    g_autofree char *space =
-        source_slice(source, (Range){source_skip_space_back(source, last), last});
-    return g_strdup(strrchr(space, '\n') ? strrchr(space, '\n') : " ");
-}
-
 static size_t end_of_list(const XtaList *list)
 {
     return g_array_index(list->entries, XtaEntry, list->entries->len - 1).separator + 1;
@@ -144,7 +135,10 @@ static void update_list(const Saving *saving, Source *source, const XtaList *lis
                         const GPtrArray *added)
 {
     g_autoptr(GArray) members = list_members(saving, source, list, added);
-    g_autofree char *lead = lead_of(source, list);
+    /* A new entry gets a line of its own if the last one has that. */
+    g_autofree char *line = source_line_before(
+        source, g_array_index(list->entries, XtaEntry, list->entries->len - 1).range.start);
+    const char *lead = *line ? line : " ";
     g_autofree char *inherited = NULL;
     size_t at = list->keyword.end;
     for (unsigned i = 0; i < members->len; i++) {

@@ -109,6 +109,13 @@ ElementId document_insert(Document *document, ElementId id, ElementKind kind, El
     return id;
 }
 
+void document_insert_copy(Document *document, const Element *element)
+{
+    document_insert(document, element->id, element->kind, element->parent->id, AT_END);
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        document_set(document, element->id, field, element->fields[field]);
+}
+
 void document_remove(Document *document, ElementId id)
 {
     assert(id != MODEL_ELEMENT);

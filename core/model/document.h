@@ -98,6 +98,10 @@ static inline Point point_subtract(Point a, Point b)
     return (Point){a.x - b.x, a.y - b.y};
 }
 
+/* Where a new component of a project has its two locations: in the corners of its frame. */
+#define PROJECT_INITIAL_POSITION ((Point){20, 20})
+#define PROJECT_FINAL_POSITION ((Point){580, 380})
+
 typedef struct Document Document;
 
 /* A document that holds only the model element. */
@@ -115,6 +119,9 @@ enum { AT_END = -1 };
 /* Adds an empty element as child `index` of `parent`. NO_ELEMENT as `id` takes a fresh one. */
 ElementId document_insert(Document *document, ElementId id, ElementKind kind, ElementId parent,
                           int index);
+/* Adds an element of another document, with its id and fields but not its children, at the end of
+ * the parent that has the id of its own. */
+void document_insert_copy(Document *document, const Element *element);
 /* Removes the element and everything below it. */
 void document_remove(Document *document, ElementId id);
 void document_set(Document *document, ElementId id, Field field, const char *text);
