@@ -3,7 +3,7 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -DNCURSES_WIDECHAR=1 -I$(top_srcdir) -I$(top_builddir) $(DEPS_CFLAGS) \
 	$(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-	-Wformat=2 $(WERROR)
+	-Wformat=2 -Wno-missing-field-initializers $(WERROR)
 ARFLAGS = cr
 AR_FLAGS = cr
 

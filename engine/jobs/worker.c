@@ -1,5 +1,6 @@
 #include "engine/jobs/worker.h"
 
+#include "core/network/portability.h"
 #include "engine/jobs/budget.h"
 #include "engine/jobs/wire.h"
 
@@ -47,6 +48,12 @@ static void send_checked(const Network *network, const GPtrArray *diagnostics)
     send_message(message);
 }
 
+static void set_severity(GPtrArray *diagnostics, unsigned first, Severity severity)
+{
+    for (unsigned i = first; i < diagnostics->len; i++)
+        ((Diagnostic *)diagnostics->pdata[i])->severity = severity;
+}
+
 /* A broken query does not spoil the model, so here it is only a warning. */
 static void check_queries(const JobRequest *request, const Network *network, GPtrArray *diagnostics)
 {
@@ -58,8 +65,16 @@ static void check_queries(const JobRequest *request, const Network *network, GPt
         property_free(
             property_new(network, element_text(query, FIELD_FORMULA), query->id, diagnostics));
     }
-    for (unsigned i = first; i < diagnostics->len; i++)
-        ((Diagnostic *)diagnostics->pdata[i])->severity = SEVERITY_WARNING;
+    set_severity(diagnostics, first, SEVERITY_WARNING);
+}
+
+/* Whoever asks for this wants a script to fail on it. */
+static void check_portability(const Document *document, GPtrArray *diagnostics)
+{
+    g_autoptr(GPtrArray) found = diagnostics_new();
+    portability_check(document, found);
+    set_severity(found, 0, SEVERITY_ERROR);
+    g_ptr_array_extend_and_steal(diagnostics, g_steal_pointer(&found));
 }
 
 static Answer *answer_invalid(const GPtrArray *diagnostics)
@@ -125,6 +140,8 @@ G_NORETURN static void work(const JobRequest *request, unsigned first_query, uns
     const Network *network = network_new(request->document, request->overrides, diagnostics);
     if (network && request->kind == JOB_CHECK)
         check_queries(request, network, diagnostics);
+    if (network && request->only_uppaal)
+        check_portability(request->document, diagnostics);
     send_checked(network, diagnostics);
     if (network && request->kind != JOB_CHECK)
         search(request, network, first_query, sharers);
@@ -151,6 +168,9 @@ static void forget_signal_handlers(void)
     static const int handled[] = {SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGABRT};
     for (size_t i = 0; i < G_N_ELEMENTS(handled); i++)
         signal(handled[i], SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
 /* When the machine runs out of memory, the kernel should take the search and not an editor. */

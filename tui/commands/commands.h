@@ -7,10 +7,12 @@
 #include "tui/workspace/model.h"
 
 typedef struct Commands Commands;
+struct Diagram;
 
 /* Decides what completion offers. */
 typedef enum {
     ARGUMENT_TEXT,
+    ARGUMENT_CODE, /* a line of one of the model's texts, with its indentation */
     ARGUMENT_NUMBER,
     ARGUMENT_CHOICE,   /* one of `choices` */
     ARGUMENT_PROPERTY, /* of the selection, such as guard */
@@ -54,7 +56,7 @@ typedef struct {
     const char *hint;      /* a word or two if the key bar should show it; else NULL */
 } DefaultKey;
 
-enum { MOST_ARGUMENTS = 3, MOST_KEYS = 8 };
+enum { MOST_ARGUMENTS = 3, MOST_KEYS = 12 };
 
 typedef struct {
     Commands *commands;
@@ -72,6 +74,9 @@ typedef struct {
     /* Why it cannot run now, or NULL if it can. It does not look at the arguments. May be NULL. */
     const char *(*disabled)(const Call *call);
     Reply *(*run)(const Call *call);
+    /* What a prompt offers for the arguments that the call lacks, for the caller to free; or NULL.
+     * An offer makes a key ask even for an optional argument. May be NULL. */
+    char *(*suggest)(const Call *call);
 } Command;
 
 typedef struct {
@@ -88,6 +93,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Commands, commands_free)
 Workspace *commands_workspace(const Commands *commands);
 /* Adds a front end's own commands, such as zoom. The group is copied; its table is borrowed. */
 void commands_add_group(Commands *commands, const CommandGroup *group);
+/* Lets the selection move as in the picture that the user sees. `shown` may return NULL. */
+void commands_follow_canvas(Commands *commands, const struct Diagram *(*shown)(void *data),
+                            void *data);
 
 /* Of CommandGroup. */
 const GArray *commands_groups(const Commands *commands);
@@ -96,6 +104,8 @@ const Command *commands_find(const Commands *commands, const char *line);
 const char *commands_why_disabled(Commands *commands, const Command *command);
 /* "add-edge FROM TO". The caller frees it. */
 char *command_usage(const Command *command);
+/* Its default keys: "d, Delete (canvas)"; "" if it has none. The caller frees it. */
+char *command_keys(const Command *command);
 
 /* Never NULL; the caller frees the reply. */
 Reply *commands_run(Commands *commands, const char *line);

@@ -14,7 +14,11 @@ void model_abandon(Model *model);
 const Revision *model_undo(Model *model);
 const Revision *model_redo(Model *model);
 bool model_can_undo(const Model *model);
+/* Whether it has never been edited, so that there is nothing to redo either. */
+bool model_is_untouched(const Model *model);
 
+/* Makes a list of TextEdit. Needs an open step. */
+void model_apply_edits(Model *model, const GPtrArray *edits);
 /* Gives a component or a node a new name, in every text that uses it too. Needs an open step. */
 bool model_rename(Model *model, ElementId element, const char *name, GError **error);
 /* Whether the language takes this as a name, and no child of `parent` has it yet. */

@@ -45,6 +45,7 @@ Model *model_new(Workspace *workspace, ModelFile *file)
     model->jumps = g_array_new(FALSE, FALSE, sizeof(Span));
     model->checks = checks_new(model);
     model->answers = answers_new(model);
+    model->first_version = model_version(model);
     take_title(model);
     follow_edit(model);
     return model;
@@ -55,6 +56,7 @@ void model_free(Model *model)
     checks_free(model->checks);
     answers_free(model->answers);
     snapshot_release(model->snapshot);
+    g_clear_pointer(&model->analysis, analysis_free);
     g_array_unref(model->picked);
     g_array_unref(model->jumps);
     history_free(model->history);
@@ -158,6 +160,11 @@ const Revision *model_redo(Model *model)
 bool model_can_undo(const Model *model)
 {
     return history_latest(model->history) != NULL;
+}
+
+bool model_is_untouched(const Model *model)
+{
+    return model_version(model) == model->first_version;
 }
 
 static bool set_text(Model *model, const TextChange *change, GError **error)

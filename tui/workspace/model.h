@@ -2,6 +2,7 @@
  * is borrowed until the next command or dispatch, unless it says otherwise. */
 #pragma once
 
+#include "core/network/analysis.h"
 #include "tui/workspace/workspace.h"
 
 const Document *model_document(const Model *model);
@@ -12,6 +13,8 @@ const char *model_title(const Model *model);
 bool model_is_modified(const Model *model);
 /* Differs after every change of the document, undo and redo included: a key for caches. */
 uint64_t model_version(const Model *model);
+/* What each name in the document stands for; made when first asked for after a change. */
+const Analysis *model_analysis(Model *model);
 
 /* The open component; NULL only if the model has none. */
 const Element *model_component(const Model *model);

@@ -32,6 +32,7 @@ struct Model {
     History *history;
     char *title;
     uint64_t number; /* keeps the versions of different models apart */
+    uint64_t first_version;
     bool disk_change_said;
     uint64_t typing; /* the serial of the revision that model_set_texts may continue */
 
@@ -44,6 +45,8 @@ struct Model {
      * it depends on the ids too. */
     uint64_t behaviour;
     Snapshot *snapshot; /* the latest one, or NULL */
+    Analysis *analysis; /* of analysed_version, or NULL */
+    uint64_t analysed_version;
     Checks *checks;
     Answers *answers;
 };

@@ -1,0 +1,178 @@
+/* The table, and running what is in it. */
+#include "tui/commands/private.h"
+
+#include <string.h>
+
+typedef struct {
+    Model *model;
+    Attempt attempt;
+    GArray *elements;
+} Waiting;
+
+static void waiting_free(void *item)
+{
+    Waiting *waiting = item;
+    g_clear_pointer(&waiting->elements, g_array_unref);
+    g_free(waiting);
+}
+
+Commands *commands_new(Workspace *workspace)
+{
+    static const CommandGroup *const groups[] = {
+        &NAVIGATION_COMMANDS, &DESCRIBE_COMMANDS,  &GRAPH_COMMANDS, &PROPERTY_COMMANDS,
+        &CLIPBOARD_COMMANDS,  &COMPONENT_COMMANDS, &TEXT_COMMANDS,  &SEARCH_COMMANDS,
+        &SYMBOL_COMMANDS,     &ANALYSIS_COMMANDS,  &QUERY_COMMANDS, &TRACE_COMMANDS,
+        &FILE_COMMANDS,       &EXCHANGE_COMMANDS,  &HELP_COMMANDS,
+    };
+    Commands *commands = g_new0(Commands, 1);
+    commands->workspace = workspace;
+    commands->groups = g_array_new(FALSE, FALSE, sizeof(CommandGroup));
+    commands->waiting = g_ptr_array_new_with_free_func(waiting_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        commands_add_group(commands, groups[i]);
+    return commands;
+}
+
+void commands_free(Commands *commands)
+{
+    if (!commands)
+        return;
+    g_array_unref(commands->groups);
+    g_ptr_array_unref(commands->waiting);
+    g_clear_pointer(&commands->clipboard, clipping_free);
+    g_free(commands);
+}
+
+Workspace *commands_workspace(const Commands *commands)
+{
+    return commands->workspace;
+}
+
+void commands_add_group(Commands *commands, const CommandGroup *group)
+{
+    g_array_append_vals(commands->groups, group, 1);
+}
+
+void commands_follow_canvas(Commands *commands, const struct Diagram *(*shown)(void *data),
+                            void *data)
+{
+    commands->shown = shown;
+    commands->shown_data = data;
+}
+
+const GArray *commands_groups(const Commands *commands)
+{
+    return commands->groups;
+}
+
+const char *commands_why_disabled(Commands *commands, const Command *command)
+{
+    if (!command->disabled)
+        return NULL;
+    g_auto(ParsedLine) parsed = line_parse(commands, command->name);
+    Call call = line_call(commands, &parsed);
+    return command->disabled(&call);
+}
+
+static Reply *logged(Commands *commands, Reply *reply)
+{
+    bool belongs = reply->kind == REPLY_DONE || reply->kind == REPLY_FAILED;
+    for (unsigned i = 0; belongs && !reply->shown_in_panels && i < reply->rows->len; i++) {
+        const Row *row = reply->rows->pdata[i];
+        workspace_say(commands->workspace, row->tone, "%s", row->text);
+    }
+    return reply;
+}
+
+static Reply *run(Commands *commands, const ParsedLine *parsed)
+{
+    if (!*parsed->name)
+        return reply_new(REPLY_DONE);
+    if (!parsed->command)
+        return reply_failed("there is no command \"%s\"; help lists them", parsed->name);
+    const char *why = commands_why_disabled(commands, parsed->command);
+    if (why)
+        return reply_failed("%s: %s", parsed->name, why);
+    Reply *objection = line_objection(parsed);
+    if (objection)
+        return objection;
+    Call call = line_call(commands, parsed);
+    return parsed->command->run(&call);
+}
+
+Reply *commands_run(Commands *commands, const char *line)
+{
+    g_auto(ParsedLine) parsed = line_parse(commands, line);
+    Reply *reply = logged(commands, run(commands, &parsed));
+    workspace_notice_disk(commands->workspace);
+    return reply;
+}
+
+Reply *commands_choose(Commands *commands, const Row *row)
+{
+    if (row->command)
+        return commands_run(commands, row->command);
+    Model *model = workspace_current(commands->workspace);
+    Reply *reply = reply_new(REPLY_DONE);
+    if (element_of(model, row->place.element)) {
+        model_jump(model, row->place);
+        reply->focus = row->place;
+    }
+    return reply;
+}
+
+static bool same_elements(const GArray *a, const GArray *b)
+{
+    return !a || (a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(ElementId)) == 0);
+}
+
+Reply *reply_when_ready(const Call *call, Attempt attempt, GArray *elements, const char *doing)
+{
+    GPtrArray *waiting = call->commands->waiting;
+    for (unsigned i = waiting->len; i-- > 0;) {
+        const Waiting *earlier = waiting->pdata[i];
+        if (earlier->model == call->model && earlier->attempt == attempt &&
+            same_elements(earlier->elements, elements))
+            g_ptr_array_remove_index(waiting, i);
+    }
+    Reply *reply = attempt(call->model, elements);
+    if (reply)
+        return reply;
+    Waiting added = {call->model, attempt, elements ? g_array_ref(elements) : NULL};
+    g_ptr_array_add(waiting, g_memdup2(&added, sizeof added));
+    reply = reply_new(REPLY_JOB);
+    rows_add(reply->rows, TONE_QUIET, "%s", doing);
+    return reply;
+}
+
+/* A reply speaks of the current model, so that of another one waits until it is current again. */
+Reply *commands_take_finished(Commands *commands)
+{
+    for (unsigned i = 0; i < commands->waiting->len; i++) {
+        const Waiting *waiting = commands->waiting->pdata[i];
+        if (waiting->model != workspace_current(commands->workspace))
+            continue;
+        Reply *reply = waiting->attempt(waiting->model, waiting->elements);
+        if (reply) {
+            g_ptr_array_remove_index(commands->waiting, i);
+            return logged(commands, reply);
+        }
+    }
+    return NULL;
+}
+
+bool commands_are_waiting(const Commands *commands)
+{
+    for (unsigned i = 0; i < commands->waiting->len; i++)
+        if (((const Waiting *)commands->waiting->pdata[i])->model ==
+            workspace_current(commands->workspace))
+            return true;
+    return false;
+}
+
+void commands_forget_model(Commands *commands, const Model *model)
+{
+    for (unsigned i = commands->waiting->len; i-- > 0;)
+        if (((const Waiting *)commands->waiting->pdata[i])->model == model)
+            g_ptr_array_remove_index(commands->waiting, i);
+}

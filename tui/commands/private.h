@@ -1,0 +1,123 @@
+/* What the files of tui/commands share. Each file with commands holds one group of the table. */
+#pragma once
+
+#include "core/edit/edit.h"
+#include "core/model/names.h"
+#include "tui/commands/commands.h"
+#include "tui/workspace/editing.h"
+
+struct Commands {
+    Workspace *workspace;
+    GArray *groups;
+    GPtrArray *waiting;
+    Clipping *clipboard;
+    const struct Diagram *(*shown)(void *data);
+    void *shown_data;
+    ElementId pivot; /* the node whose edges the selection is going round */
+};
+
+extern const CommandGroup NAVIGATION_COMMANDS, GRAPH_COMMANDS, CLIPBOARD_COMMANDS,
+    PROPERTY_COMMANDS, COMPONENT_COMMANDS, TEXT_COMMANDS, SEARCH_COMMANDS, SYMBOL_COMMANDS,
+    ANALYSIS_COMMANDS, QUERY_COMMANDS, TRACE_COMMANDS, FILE_COMMANDS, EXCHANGE_COMMANDS,
+    DESCRIBE_COMMANDS, HELP_COMMANDS;
+#define DEFINE_GROUP(name, title, table)                                                           \
+    const CommandGroup name = {title, table, G_N_ELEMENTS(table), NULL}
+
+/* In the order of Heading. */
+#define DIRECTIONS "right|down|left|up"
+
+/* Lines (line.c) */
+
+typedef struct {
+    const Command *command; /* NULL if the first word names none */
+    const CommandGroup *group;
+    char *name;
+    char *arguments[MOST_ARGUMENTS]; /* NULL where nothing was typed */
+    bool surplus;                    /* text follows a command that takes no arguments */
+    int last;                        /* the argument that the line ends in; -1 in the name */
+    size_t last_start;               /* where that starts */
+} ParsedLine;
+
+ParsedLine line_parse(const Commands *commands, const char *line);
+void line_clear(ParsedLine *parsed);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ParsedLine, line_clear)
+Call line_call(Commands *commands, const ParsedLine *parsed);
+/* NULL if the arguments fit the command. */
+Reply *line_objection(const ParsedLine *parsed);
+
+/* Waiting for jobs (commands.c) */
+
+/* Returns the reply once the results for these elements are there, and NULL until then. */
+typedef Reply *(*Attempt)(Model *model, const GArray *elements);
+/* The attempt's reply now, or else a REPLY_JOB that says `doing`. `elements` may be NULL. */
+Reply *reply_when_ready(const Call *call, Attempt attempt, GArray *elements, const char *doing);
+/* Before a model is closed. */
+void commands_forget_model(Commands *commands, const Model *model);
+
+/* What commands act on (targets.c) */
+
+/* For Command.disabled. */
+const char *needs_component(const Call *call);
+const char *needs_selection(const Call *call);
+const char *needs_node(const Call *call);
+const char *needs_location(const Call *call);
+const char *needs_edge(const Call *call);
+const char *needs_query(const Call *call);
+
+const Element *element_of(const Model *model, ElementId id);
+const Element *edge_end(const Model *model, const Element *edge, Field end);
+bool model_is_project(const Model *model);
+/* The caller frees these three. */
+char *name_in(const Model *model, ElementId id);
+/* Of ElementId: what is picked, or else what is selected. */
+GArray *chosen_elements(const Model *model);
+/* The element's name, or "3 elements". */
+char *name_of_several(const Model *model, const GArray *elements);
+
+/* Each returns NULL after setting *failure, which lists the candidates if there are several. */
+const Element *find_element(const Model *model, const char *name, Reply **failure);
+const Element *find_node(const Model *model, const char *name, Reply **failure);
+const Element *find_component(const Document *document, const char *name, Reply **failure);
+/* The query of this number; with NULL, the current one (queries.c). */
+const Element *find_query(const Model *model, const char *number, Reply **failure);
+
+/* "VERB NAME", with the focus on the element, which it selects. */
+Reply *reply_about(Model *model, const char *verb, ElementId id);
+/* Frees the error. */
+Reply *reply_error(GError *error);
+/* Adds a row whose choice runs the command line. */
+void reply_offer(Reply *reply, const char *text, const char *command, const char *argument);
+/* A path as typed, with a leading ~/ spelt out. The caller frees it. */
+char *path_from_argument(const char *argument);
+
+/* Properties (properties.c) */
+
+/* The element and field that a property's name means now; false if nothing at hand has it. */
+bool property_locate(const Model *model, const char *name, Span *place);
+/* The names that property_locate takes now. The caller frees the array, but not the names. */
+GPtrArray *property_names(const Model *model);
+/* Its values, separated by |; NULL if it takes any text. */
+const char *property_choices(const char *name);
+/* Whether it may have several lines. */
+bool property_is_text(const char *name);
+/* A row for each property that is set and that describe_briefly leaves out. */
+void property_add_rows(GPtrArray *rows, const Element *element);
+
+/* Words (describe.c) */
+
+/* One row: the element's name, what is special about it, and its labels. */
+Row *describe_briefly(GPtrArray *rows, const Model *model, const Element *element);
+
+/* Places (search.c) */
+
+/* A row that names the place and quotes its line. */
+void search_add_hit(GPtrArray *rows, const Document *document, Span hit);
+/* Of Row: the components and nodes whose full name holds `part`. The caller frees the array. */
+GPtrArray *search_names(const Document *document, const char *part);
+/* Says the place, and puts the focus there. */
+Reply *reply_at(Model *model, Span place);
+
+/* Completion of names in code (symbols.c) */
+
+/* Adds what may follow `typed`, a piece of that field, and returns where in it the word starts. */
+size_t symbols_complete(Model *model, Span field, const char *typed, GPtrArray *rows);
