@@ -60,3 +60,4 @@ include themes/sources.am
 include examples/sources.am
 include tests/support/sources.am
 include tests/oracle/sources.am
+include tests/screen/sources.am

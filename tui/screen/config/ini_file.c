@@ -15,9 +15,8 @@ static int take_setting(void *data, const char *section, const char *name, const
 {
     Reading *reading = data;
     g_autofree char *lower_section = g_strstrip(g_ascii_strdown(section, -1));
-    g_autofree char *lower_name = g_ascii_strdown(name, -1);
-    if (*section || !g_str_equal(lower_name, "version"))
-        reading->problem = reading->setting(lower_section, lower_name, value, reading->data);
+    if (*section || g_ascii_strcasecmp(name, "version") != 0)
+        reading->problem = reading->setting(lower_section, name, value, reading->data);
     else if (!g_str_equal(value, "1"))
         reading->problem = g_strdup_printf("this tazone reads version 1, not \"%s\"", value);
     return true;

@@ -7,7 +7,7 @@
 typedef char *IniSetting(const char *section, const char *name, const char *value, void *data);
 
 /* Adds a text "FILE:LINE: what" to `problems` for each mistake, and reads on. A `version` outside
- * any section is checked here. Sections and names arrive in lower case. */
+ * any section is checked here. Sections arrive in lower case. */
 void ini_text_read(const char *file, const char *text, IniSetting *setting, void *data,
                    GPtrArray *problems);
 /* The same for a file on disk. Returns false if there is no such file, which is no mistake. */

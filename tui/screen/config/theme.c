@@ -34,7 +34,7 @@ typedef struct {
 
 static int index_of(const char *word, const char *const *words, int count)
 {
-    while (count-- > 0 && !g_str_equal(word, words[count]))
+    while (count-- > 0 && g_ascii_strcasecmp(word, words[count]) != 0)
         continue;
     return count;
 }

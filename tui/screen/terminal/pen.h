@@ -1,11 +1,8 @@
 /* Drawing. Each frame is drawn whole, back to front, and curses sends only what differs. */
 #pragma once
 
+#include "core/diagram/diagram.h"
 #include "tui/screen/config/theme.h"
-
-typedef struct {
-    int x, y, width, height;
-} Area;
 
 typedef enum {
     SIGN_HORIZONTAL,

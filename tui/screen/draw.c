@@ -1,0 +1,144 @@
+/* One frame, from the header to the key bar. */
+#include "tui/screen/state.h"
+
+enum { FULL_WIDTH = 80, FULL_HEIGHT = 20, ROOMY_HEIGHT = 30, TINY_HEIGHT = 10, STATUS_ROWS = 2 };
+
+const Panel *panel_of(PanelId id)
+{
+    static const Panel *const panels[PANEL_COUNT] = {
+        &project_panel, &canvas_panel, &declarations_panel, &queries_panel,
+        &trace_panel,   &values_panel, &messages_panel,
+    };
+    return panels[id];
+}
+
+Pen panel_box(Pen *box, PanelId id, bool focused, const char *format, ...)
+{
+    g_autoptr(GString) title = g_string_new(NULL);
+    g_string_printf(title, "%d ", id + 1);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(title, format, arguments);
+    va_end(arguments);
+    return pen_box(box, title->str, focused);
+}
+
+static int panel_height(void *screen, PanelId id, int width)
+{
+    const Panel *panel = panel_of(id);
+    int rows = panel->rows_wanted ? panel->rows_wanted(screen, width - 3) : 0;
+    return rows > 0 ? rows + 2 : 0;
+}
+
+static int open_form_height(void *data, int width)
+{
+    const Screen *screen = data;
+    return screen->form ? form_height(screen->form, width) : 0;
+}
+
+/* Names the panels for which there is no room, on the canvas's lower edge. */
+static void draw_hidden_panels(Screen *screen, const Layout *layout, Frame *frame)
+{
+    PanelId host =
+        layout->panels[PANEL_CANVAS].height > 0 ? PANEL_CANVAS : screen->arrangement.focus;
+    Pen box = pen_new(frame, layout->panels[host]);
+    Pen edge = pen_part(&box, 1, box.area.height - 1, box.area.width - 2, 1);
+    for (PanelId id = 0; id < PANEL_COUNT && !screen_editor(screen); id++) {
+        const char *name = panel_of(id)->name;
+        bool has_content = id == PANEL_CANVAS || panel_height(screen, id, box.area.width) > 0;
+        if (layout->panels[id].height > 0 || !has_content ||
+            pen_room(&edge) < (int)strlen(name) + 5)
+            continue;
+        edge.x++;
+        pen_format(&edge, LOOK(KEY), " %d", id + 1);
+        pen_format(&edge, LOOK(HINT), " %c%s ", g_ascii_toupper(*name), name + 1);
+    }
+}
+
+static void draw_panels(Screen *screen, const Layout *layout, Frame *frame)
+{
+    bool covered = screen->menu || screen->prompt;
+    for (PanelId id = 0; id < PANEL_COUNT; id++) {
+        Pen box = pen_new(frame, layout->panels[id]);
+        if (box.area.height > 0)
+            panel_of(id)->draw(screen, &box,
+                               id == screen->arrangement.focus && !covered && !screen->form);
+    }
+    draw_hidden_panels(screen, layout, frame);
+    if (screen->form) {
+        Pen box = pen_new(frame, layout->form);
+        form_draw(screen->form, &box, &(TextLook){screen->code, screen->model, false, !covered});
+    }
+}
+
+static int height_of_rows(const GPtrArray *rows, int width)
+{
+    int height = 0;
+    for (unsigned i = 0; i < rows->len; i++)
+        height += paragraph_height(((Row *)rows->pdata[i])->text, width);
+    return height;
+}
+
+/* Where there is too little room, the last rows matter most: they say what just happened. */
+static void draw_status(const GPtrArray *rows, Pen *pen)
+{
+    int excess = height_of_rows(rows, pen->area.width) - pen->area.height, y = 0;
+    unsigned first = rows->len - MIN(rows->len, (unsigned)pen->area.height);
+    for (unsigned i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        int height = paragraph_height(row->text, pen->area.width);
+        int cut = CLAMP(excess, 0, height - (i >= first));
+        excess -= cut;
+        Pen part = pen_part(pen, 0, y, pen->area.width, height - cut);
+        draw_paragraph(&part, look_of_tone(row->tone), row->text);
+        y += height - cut;
+    }
+}
+
+void screen_draw(Screen *screen, bool settle)
+{
+    Frame frame = frame_begin(&screen->theme, screen->ascii);
+    Pen all = pen_new(&frame, frame.area);
+    int width = frame.area.width, height = frame.area.height;
+    int key_rows = height >= ROOMY_HEIGHT ? 2 : 1, prompt_rows = screen->prompt != NULL;
+    int least_rows = height < TINY_HEIGHT ? 1 : STATUS_ROWS;
+    g_autoptr(GPtrArray) status = status_rows(screen);
+    int status_height = CLAMP(height_of_rows(status, width - 2) + prompt_rows, least_rows,
+                              MAX(height / 4, least_rows));
+    int status_top = MAX(height - key_rows - status_height, 0);
+
+    LayoutRequest request = {
+        .body = {0, 1, width, MAX(height - 1 - least_rows - key_rows, 0)},
+        .borrowed_rows = status_height - least_rows,
+        .small = width < FULL_WIDTH || height < FULL_HEIGHT,
+        .typing = screen->typing,
+        .tracing = screen->stepper != NULL,
+        .panel_height = panel_height,
+        .form_height = open_form_height,
+        .data = screen,
+    };
+    Layout layout = layout_compute(&screen->arrangement, &request);
+    bool drawing_is_current =
+        canvas_view_prepare(screen->canvas, layout.canvas_at_rest, !settle && screen->form);
+    screen->unsettled = !code_refresh(screen->code, screen->model, !settle) || !drawing_is_current;
+
+    Pen header = pen_part(&all, 0, 0, width, 1);
+    Pen body = pen_part(&all, 0, 1, width, status_top - 1);
+    Pen lines = pen_part(&all, 1, status_top, width - 2, status_height - prompt_rows);
+    Pen keys = pen_part(&all, 0, status_top + status_height, width, key_rows);
+    draw_header(screen, &header);
+    draw_panels(screen, &layout, &frame);
+    draw_status(status, &lines);
+    draw_key_bar(screen, &keys);
+    if (screen->prompt) {
+        Pen line = pen_part(&all, 0, status_top + status_height - 1, width, 1);
+        prompt_draw_candidates(screen->prompt, &body);
+        pen_pad(&line, 0, width);
+        prompt_draw_line(screen->prompt, &line);
+    }
+    if (screen->suggestions)
+        suggestions_draw(screen->suggestions, &body, screen_field(screen)->name_at);
+    if (screen->menu)
+        menu_draw(screen->menu, &body);
+    frame_show(&frame);
+}

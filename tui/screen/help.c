@@ -1,0 +1,133 @@
+/* Finding out what can be done: the keys that apply here, the palette and the key inspector. */
+#include "tui/screen/state.h"
+
+enum { KEYS_WIDTH = 14 };
+
+static void add_keys(GPtrArray *rows, const char *keys, const char *meaning)
+{
+    rows_add(rows, TONE_PLAIN, "%-*s %s", KEYS_WIDTH - 1, keys, meaning);
+}
+
+/* One row for each command line, with all of its keys. */
+static void add_binding_row(const Screen *screen, unsigned first, GPtrArray *rows)
+{
+    const Binding *binding = &g_array_index(screen->keymap, Binding, first);
+    g_autoptr(GString) keys = g_string_new(NULL);
+    for (unsigned i = 0; i < screen->keymap->len; i++) {
+        const Binding *other = &g_array_index(screen->keymap, Binding, i);
+        if (other->scope != binding->scope || !g_str_equal(other->line, binding->line) ||
+            !keymap_applies(screen->keymap, screen_scope(screen), other))
+            continue;
+        if (i < first)
+            return;
+        g_autofree char *key = key_describe(other->key);
+        g_string_append_printf(keys, "%s%s", keys->len > 0 ? " " : "", key);
+    }
+    g_autofree char *arguments =
+        g_strstrip(g_strdup(binding->line + strlen(binding->command->name)));
+    g_autofree char *meaning =
+        g_strconcat(binding->command->help, *arguments ? ": " : "", arguments, NULL);
+    add_keys(rows, keys->str, meaning);
+    ((Row *)rows->pdata[rows->len - 1])->command = g_strdup(binding->line);
+}
+
+static void add_scope(const Screen *screen, KeyScope scope, GPtrArray *rows)
+{
+    for (unsigned i = 0; i < screen->keymap->len; i++) {
+        const Binding *binding = &g_array_index(screen->keymap, Binding, i);
+        if (binding->scope == scope &&
+            keymap_applies(screen->keymap, screen_scope(screen), binding))
+            add_binding_row(screen, i, rows);
+    }
+}
+
+static void add_signs(const Screen *screen, GPtrArray *rows)
+{
+    static const struct {
+        const char *ascii, *unicode, *meaning;
+    } signs[] = {
+        {"(( A ))", NULL, "The initial location; as a box it has a double frame"},
+        {"{ A }", NULL, "A location with no way out"},
+        {"U:A  C:A", NULL, "Urgent; committed"},
+        {"( A#)", "( A×)", "Unreachable"},
+        {"( A?)", NULL, "Not known to be reachable or unreachable"},
+        {"( A!)", NULL, "Has an error"},
+        {"(+A )", NULL, "Picked, as one of several"},
+        {"(@A )", "(●A )", "The stepper is here"},
+        {"(*A )", NULL, "On the path of the trace"},
+        {"[g] c! /u", NULL, "An edge's guard, synchronisation and update"},
+        {"#3", NULL, "A label that is left out: select the edge to read it"},
+        {"3 >", "3 ►", "On the frame: three locations lie further that way"},
+    };
+    rows_add(rows, TONE_HEADING, "Signs on the canvas");
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        add_keys(rows, signs[i].unicode && !screen->ascii ? signs[i].unicode : signs[i].ascii,
+                 signs[i].meaning);
+}
+
+static Reply *run_keys(const Call *call)
+{
+    Screen *screen = call->data;
+    KeyScope scope = screen_scope(screen);
+    g_autoptr(Reply) reply = reply_list("Keys");
+    if (scope == KEYS_TEXT) {
+        rows_add(reply->rows, TONE_HEADING, "In a text");
+        add_keys(reply->rows, screen->form ? "Enter Esc" : "Esc",
+                 "Stop typing; what is typed stays");
+        if (screen->form)
+            add_keys(reply->rows, "Tab S-Tab", "Go to the next or the previous field");
+    } else if (scope != KEYS_ANYWHERE) {
+        rows_add(reply->rows, TONE_HEADING, "In the %s panel",
+                 panel_of(screen->arrangement.focus)->name);
+    }
+    if (scope != KEYS_ANYWHERE)
+        add_scope(screen, scope, reply->rows);
+    if (scope != KEYS_TEXT) {
+        rows_add(reply->rows, TONE_HEADING, "In any panel");
+        add_scope(screen, KEYS_ANYWHERE, reply->rows);
+        add_signs(screen, reply->rows);
+    }
+    g_clear_pointer(&screen->menu, menu_free);
+    screen->menu = menu_new(reply);
+    screen->menu->lead = KEYS_WIDTH;
+    return reply_new(REPLY_DONE);
+}
+
+static Reply *run_palette(const Call *call)
+{
+    screen_open_prompt(call->data, "", "");
+    return reply_new(REPLY_DONE);
+}
+
+static Reply *run_inspect_key(const Call *call)
+{
+    ((Screen *)call->data)->inspecting = true;
+    return reply_done("press a key to see its name and what it does");
+}
+
+static const Command help_commands[] = {
+    {"keys",
+     "list the keys that work here, and the signs on the canvas",
+     {{0}},
+     {{"?", KEYS_ANYWHERE, NULL, NULL}, {"F1", KEYS_ANYWHERE | KEYS_TEXT, NULL, NULL}},
+     NULL,
+     .run = run_keys},
+    {"palette",
+     "find and run any command",
+     {{0}},
+     {{":", KEYS_ANYWHERE, NULL, NULL}, {"C-p", KEYS_ANYWHERE | KEYS_TEXT, NULL, NULL}},
+     NULL,
+     .run = run_palette},
+    {"inspect-key",
+     "say which key the terminal sent, and what it runs",
+     {{0}},
+     {{0}},
+     NULL,
+     .run = run_inspect_key},
+};
+
+void add_help_commands(Screen *screen)
+{
+    commands_add_group(screen->commands,
+                       &(CommandGroup){"Keys", help_commands, G_N_ELEMENTS(help_commands), screen});
+}

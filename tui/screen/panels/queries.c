@@ -1,0 +1,110 @@
+/* The queries panel: each formula after a word for its result. */
+#include "tui/screen/panels/picture.h"
+#include "tui/screen/state.h"
+
+typedef struct {
+    const Model *model;
+    GPtrArray *queries;
+    int word_width;
+} Queries;
+
+/* Also brings the cursor up to date. */
+static GPtrArray *list_queries(Screen *screen)
+{
+    GPtrArray *queries =
+        element_children(document_model(model_document(screen->model)), ELEMENT_QUERY);
+    g_ptr_array_find(queries, model_query(screen->model), &screen->lists[PANEL_QUERIES].cursor);
+    return queries;
+}
+
+static QueryResult result_of(const Model *model, const Element *query)
+{
+    QueryResult result = model_query_result(model, query->id);
+    const Diagnostic *problem = element_problem(model, query->id);
+    if (problem && result.state == QUERY_NOT_RUN)
+        return (QueryResult){.word = "invalid", .tone = TONE_WARNING};
+    return result;
+}
+
+static GPtrArray *query_item(void *data, unsigned index)
+{
+    const Queries *queries = data;
+    const Element *query = queries->queries->pdata[index];
+    QueryResult result = result_of(queries->model, query);
+    g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
+    g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
+    GPtrArray *rows = rows_new();
+    rows_add(rows, result.tone, "%-*s%s%s", queries->word_width, result.word, *formula ? "" : "// ",
+             *formula ? formula : comment);
+    return rows;
+}
+
+static void draw(Screen *screen, Pen *box, bool focused)
+{
+    g_autoptr(GPtrArray) elements = list_queries(screen);
+    Queries queries = {screen->model, elements, 0};
+    for (unsigned i = 0; i < elements->len; i++) {
+        int length = strlen(result_of(screen->model, elements->pdata[i]).word);
+        queries.word_width = MAX(queries.word_width, length > 0 ? length + 1 : 0);
+    }
+    panel_box(box, PANEL_QUERIES, focused, "Queries");
+    List list = {.count = elements->len,
+                 .item = query_item,
+                 .data = &queries,
+                 .lead = queries.word_width,
+                 .empty = "None yet. Add one here, such as A[] not deadlock"};
+    list_draw(&list, &screen->lists[PANEL_QUERIES], box, focused);
+}
+
+static int rows_wanted(Screen *screen, int width G_GNUC_UNUSED)
+{
+    g_autoptr(GPtrArray) queries = list_queries(screen);
+    return MAX(queries->len, 3);
+}
+
+static bool move(Screen *screen, Motion motion)
+{
+    g_autoptr(GPtrArray) queries = list_queries(screen);
+    ListView *view = &screen->lists[PANEL_QUERIES];
+    if (queries->len == 0 || !list_move(view, motion, queries->len))
+        return false;
+    model_select(screen->model, ((Element *)queries->pdata[view->cursor])->id);
+    return true;
+}
+
+static void choose(Screen *screen)
+{
+    const Element *query = model_query(screen->model);
+    if (query)
+        screen->form = form_new(screen->model, query, FIELD_FORMULA);
+    else
+        screen_run_line(screen, "add-query");
+}
+
+static void describe(Screen *screen, GPtrArray *rows)
+{
+    const Element *query = model_query(screen->model);
+    if (!query)
+        return;
+    g_autoptr(GPtrArray) queries = list_queries(screen);
+    g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
+    g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
+    rows_add(rows, TONE_PLAIN, "query %u: %s%s%s", screen->lists[PANEL_QUERIES].cursor + 1, formula,
+             *comment ? "  // " : "", comment);
+    QueryResult result = model_query_result(screen->model, query->id);
+    const Diagnostic *problem = element_problem(screen->model, query->id);
+    g_autofree char *detail = model_query_detail(screen->model, query->id);
+    if (problem)
+        describe_problem(problem, rows);
+    else if (result.state != QUERY_NOT_RUN)
+        rows_add(rows, result.tone, "%s", detail);
+}
+
+const Panel queries_panel = {.name = "queries",
+                             .scope = KEYS_QUERIES,
+                             .choice = "edit",
+                             .draw = draw,
+                             .rows_wanted = rows_wanted,
+                             .move = move,
+                             .choose = choose,
+                             .describe = describe};

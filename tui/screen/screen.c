@@ -1,0 +1,165 @@
+/* Setting up, the event loop, and leaving. */
+#include "tui/screen/screen.h"
+
+#include "tui/screen/state.h"
+
+#include <stdio.h>
+
+enum { SETTLE_MILLISECONDS = 120, EXIT_UNUSABLE = 2, EXIT_INTERRUPTED = 3 };
+
+static void load_keys(Screen *screen, const char *path)
+{
+    g_autofree char *usual = g_build_filename(screen->settings_folder, "keys.ini", NULL);
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    if (path && !g_file_test(path, G_FILE_TEST_EXISTS))
+        g_ptr_array_add(problems, g_strdup_printf("%s: there is no such key map", path));
+    screen->keymap = keymap_load(screen->commands, path ? path : usual, problems);
+    for (unsigned i = 0; i < problems->len; i++)
+        workspace_say(screen->workspace, TONE_WARNING, "%s", (char *)problems->pdata[i]);
+}
+
+/* What was logged before there was a screen, such as mistakes in settings. */
+static void show_log(Screen *screen)
+{
+    const GPtrArray *log = workspace_log(screen->workspace);
+    Reply *reply = log->len > 2 ? reply_list("Messages") : reply_new(REPLY_DONE);
+    for (unsigned i = 0; i < log->len; i++) {
+        const Row *row = log->pdata[i];
+        rows_add(reply->rows, row->tone, "%s", row->text);
+    }
+    screen_present(screen, reply);
+}
+
+static const Diagram *shown_diagram(void *data)
+{
+    const CanvasView *canvas = ((Screen *)data)->canvas;
+    return canvas->diagram;
+}
+
+void screen_start(Screen *screen, Commands *commands, Terminal *terminal,
+                  const ScreenOptions *options)
+{
+    *screen = (Screen){
+        .commands = commands, .workspace = commands_workspace(commands), .terminal = terminal};
+    screen->settings_folder = g_build_filename(g_get_user_config_dir(), "tazone", NULL);
+    screen->colours = frame_start_colours();
+    screen_load_theme(screen, options->theme);
+    screen->ascii = options->ascii || screen->theme.ascii || !g_get_charset(NULL);
+    workspace_settings(screen->workspace)->ascii = screen->ascii;
+    commands_follow_canvas(commands, shown_diagram, screen);
+    add_view_commands(screen);
+    add_text_commands(screen);
+    add_help_commands(screen);
+    load_keys(screen, options->keys);
+
+    screen->code = code_new();
+    screen->texts = g_ptr_array_new_with_free_func((GDestroyNotify)text_field_free);
+    screen->message = rows_new();
+    screen->history = g_ptr_array_new_with_free_func(g_free);
+    screen->arrangement.focus = PANEL_CANVAS;
+    show_log(screen);
+    workspace_take_changes(screen->workspace);
+}
+
+void screen_finish(Screen *screen)
+{
+    g_clear_pointer(&screen->menu, menu_free);
+    g_clear_pointer(&screen->prompt, prompt_free);
+    g_clear_pointer(&screen->suggestions, suggestions_free);
+    g_clear_pointer(&screen->form, form_free);
+    canvas_view_free(screen->canvas);
+    code_free(screen->code);
+    g_ptr_array_unref(screen->texts);
+    g_ptr_array_unref(screen->message);
+    g_ptr_array_unref(screen->history);
+    g_array_unref(screen->keymap);
+    g_free(screen->settings_folder);
+    g_free(screen->clipboard);
+    g_free(screen->sought);
+}
+
+/* Every key that has arrived, so that a burst is drawn once. Returns whether there was any. */
+static bool take_keys(Screen *screen)
+{
+    bool any = false;
+    while (!screen->quitting) {
+        g_autofree char *pasted = NULL;
+        Key key = terminal_next_key(screen->terminal, &pasted);
+        if (key == K_NONE)
+            break;
+        any = true;
+        if (key == K_PASTE) {
+            screen_paste(screen, pasted);
+            screen_catch_up(screen);
+        } else {
+            screen_press(screen, key);
+        }
+    }
+    return any;
+}
+
+/* What the checker has sent. Returns whether there was anything. */
+static bool take_news(Screen *screen)
+{
+    const GPtrArray *log = workspace_log(screen->workspace);
+    workspace_take_changes(screen->workspace);
+    workspace_dispatch(screen->workspace);
+    unsigned changes = workspace_take_changes(screen->workspace);
+    if (changes & CHANGED_LOG && log->len > 0) {
+        const Row *row = log->pdata[log->len - 1];
+        screen_say(screen, row->tone, "%s", row->text);
+    }
+    for (Reply *reply; (reply = commands_take_finished(screen->commands)); changes |= CHANGED_LOG) {
+        /* An answer that comes late must not take the keys from what the user is typing. */
+        if (screen_editor(screen) || screen->menu) {
+            reply->focus = place_of(NO_ELEMENT);
+            reply->kind = reply->kind == REPLY_LIST ? REPLY_DONE : reply->kind;
+        }
+        screen_present(screen, reply);
+    }
+    screen_catch_up(screen);
+    return changes != 0;
+}
+
+static void run_loop(Screen *screen)
+{
+    gint64 settle_time = 0;
+    for (bool stale = true; !screen->quitting && !terminal_is_gone(screen->terminal);) {
+        int until_settled = MAX((settle_time - g_get_monotonic_time() + 999) / 1000, 0);
+        if (stale || (screen->unsettled && until_settled == 0))
+            screen_draw(screen, until_settled == 0);
+
+        struct pollfd jobs[WORKSPACE_MOST_DESCRIPTORS];
+        unsigned count = workspace_descriptors(screen->workspace, jobs, G_N_ELEMENTS(jobs));
+        int limit = workspace_timeout(screen->workspace);
+        if (screen->unsettled && (limit < 0 || limit > until_settled))
+            limit = until_settled;
+        stale = terminal_wait(screen->terminal, jobs, count, limit);
+        if (take_keys(screen)) {
+            stale = true;
+            settle_time = g_get_monotonic_time() + SETTLE_MILLISECONDS * 1000;
+        }
+        stale |= take_news(screen);
+    }
+}
+
+int screen_run(Commands *commands, const ScreenOptions *options)
+{
+    g_autofree char *reason = NULL;
+    Terminal *terminal = terminal_open(&reason);
+    if (!terminal) {
+        fprintf(stderr, "tazone: error: %s; \"tazone --plain\" works without a full screen\n",
+                reason);
+        return EXIT_UNUSABLE;
+    }
+    Screen screen;
+    screen_start(&screen, commands, terminal, options);
+    run_loop(&screen);
+    if (!screen.quitting) {
+        screen_close_form(&screen);
+        workspace_rescue(screen.workspace);
+    }
+    terminal_close(terminal);
+    screen_finish(&screen);
+    return screen.quitting ? 0 : EXIT_INTERRUPTED;
+}

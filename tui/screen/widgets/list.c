@@ -1,0 +1,136 @@
+#include "tui/screen/widgets/list.h"
+
+#include "tui/editor/glyph.h"
+
+enum { MARKER_WIDTH = 1, HANGING_INDENT = 2 };
+
+bool list_move(ListView *view, Motion motion, unsigned count)
+{
+    gint64 page = MAX(view->page, 2) - 1, to = view->cursor;
+    if (motion == MOTION_UP || motion == MOTION_DOWN)
+        to += motion == MOTION_UP ? -1 : 1;
+    else if (motion == MOTION_PAGE_UP || motion == MOTION_PAGE_DOWN)
+        to += motion == MOTION_PAGE_UP ? -page : page;
+    else if (motion == MOTION_TEXT_START || motion == MOTION_TEXT_END)
+        to = motion == MOTION_TEXT_START ? 0 : count;
+    unsigned from = view->cursor;
+    view->cursor = MAX(MIN(to, (gint64)count - 1), 0);
+    return view->cursor != from;
+}
+
+GPtrArray *list_row_item(void *rows, unsigned index)
+{
+    GPtrArray *item = g_ptr_array_new();
+    g_ptr_array_add(item, g_ptr_array_index((GPtrArray *)rows, index));
+    return item;
+}
+
+Look look_of_tone(Tone tone)
+{
+    static const Look looks[] = {
+        [TONE_HEADING] = LOOK(HEADER),  [TONE_GOOD] = LOOK(GOOD),  [TONE_BAD] = LOOK(BAD),
+        [TONE_WARNING] = LOOK(WARNING), [TONE_QUIET] = LOOK(HINT),
+    };
+    return looks[tone];
+}
+
+void draw_paragraph(Pen *pen, Look look, const char *text)
+{
+    g_autoptr(GArray) rows = text_wrap(text, pen->area.width);
+    for (unsigned i = 0; i < rows->len && pen->y < pen->area.height; i++, pen->y++) {
+        TextRow row = g_array_index(rows, TextRow, i);
+        pen->x = 0;
+        if (pen->y == pen->area.height - 1 && i + 1 < rows->len)
+            pen_text(pen, look, text + row.start);
+        else
+            pen_bytes(pen, look, text + row.start, row.end - row.start);
+    }
+    pen->x = 0;
+}
+
+int paragraph_height(const char *text, int width)
+{
+    g_autoptr(GArray) rows = text_wrap(text, width);
+    return rows->len;
+}
+
+/* Writes one row of an item, and leaves the pen below it. A pen without height only measures. */
+static void draw_row(const List *list, const Row *row, Pen *pen)
+{
+    bool leads = list->lead > 0 && row->tone != TONE_HEADING;
+    size_t lead = leads ? MIN((size_t)list->lead, strlen(row->text)) : 0;
+    Look look = look_of_tone(row->tone);
+    const char *text = row->text + lead;
+    pen->x = 0;
+    pen_bytes(pen, look ? look : LOOK(KEY), row->text, lead);
+    int indent = leads ? pen->x : (int)strspn(text, " ") + HANGING_INDENT;
+    for (bool more = true; more; pen->y++) {
+        g_autoptr(GArray) pieces = text_wrap(text, list->wraps ? pen_room(pen) : G_MAXINT);
+        more = pieces->len > 1;
+        if (more) {
+            size_t length = g_array_index(pieces, TextRow, 1).start;
+            pen_bytes(pen, leads ? 0 : look, text, g_array_index(pieces, TextRow, 0).end);
+            text += length;
+        } else {
+            pen_text(pen, leads ? 0 : look, text);
+        }
+        pen_pad(pen, 0, pen->area.width);
+        pen->x = 0;
+        if (more)
+            pen_go(pen, MIN(indent, pen->area.width / 2), pen->y);
+    }
+}
+
+static void draw_item(const List *list, unsigned index, Pen *pen)
+{
+    g_autoptr(GPtrArray) rows = list->item(list->data, index);
+    for (unsigned i = 0; i < rows->len; i++) {
+        draw_row(list, rows->pdata[i], pen);
+        pen->look &= ~LOOK(SELECTION);
+    }
+}
+
+/* The first item of the fullest view that ends with item `last`. */
+static unsigned top_for(const List *list, unsigned last, const Pen *pen)
+{
+    Pen ruler = pen_part(pen, 0, 0, pen->area.width, 0);
+    draw_item(list, last, &ruler);
+    for (; last > 0; last--) {
+        draw_item(list, last - 1, &ruler);
+        if (ruler.y > pen->area.height)
+            break;
+    }
+    return last;
+}
+
+void list_draw(const List *list, ListView *view, Pen *box, bool focused)
+{
+    Pen markers = pen_part(box, 1, 1, MARKER_WIDTH, box->area.height - 2);
+    Pen pen = pen_part(box, 1 + MARKER_WIDTH, 1, box->area.width - 2 - MARKER_WIDTH,
+                       box->area.height - 2);
+    if (focused)
+        pen_place_cursor(&pen);
+    if (list->count == 0) {
+        draw_paragraph(&pen, LOOK(HINT), list->empty ? list->empty : "");
+        return;
+    }
+    view->cursor = MIN(view->cursor, list->count - 1);
+    unsigned earliest = top_for(list, view->cursor, &pen);
+    view->top = CLAMP(view->top, earliest, view->cursor);
+    if (view->top > earliest)
+        view->top = MIN(view->top, top_for(list, list->count - 1, &pen));
+
+    unsigned index = view->top;
+    for (; index < list->count && pen.y < pen.area.height; index++) {
+        if (index == view->cursor && !list->unmarked) {
+            pen_go(&markers, 0, pen.y);
+            pen_text(&markers, LOOK(KEY), ">");
+            pen.look = focused ? LOOK(SELECTION) : 0;
+            if (focused)
+                pen_place_cursor(&pen);
+        }
+        draw_item(list, index, &pen);
+    }
+    view->page = index - view->top;
+    pen_box_more(box, view->top > 0, index < list->count || pen.y > pen.area.height);
+}
