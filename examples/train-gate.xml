@@ -23,8 +23,8 @@ urgent chan go[TRAINS];</declaration>
 			<name x="17" y="102">Near</name>
 			<label kind="invariant" x="17" y="153">x &lt;= 20</label>
 		</location>
-		<location id="id3" x="0" y="272">
-			<name x="17" y="238">Held</name>
+		<location id="id3" x="272" y="204">
+			<name x="289" y="170">Held</name>
 		</location>
 		<init ref="id0"/>
 		<transition>
@@ -50,14 +50,14 @@ urgent chan go[TRAINS];</declaration>
 			<source ref="id2"/>
 			<target ref="id3"/>
 			<label kind="synchronisation" x="8" y="196">hold[id]?</label>
+			<nail x="0" y="204"/>
 		</transition>
 		<transition>
 			<source ref="id3"/>
 			<target ref="id2"/>
-			<label kind="synchronisation" x="144" y="213">go[id]?</label>
-			<label kind="assignment" x="144" y="230">x = 0</label>
-			<nail x="136" y="272"/>
-			<nail x="136" y="187"/>
+			<label kind="synchronisation" x="144" y="154">go[id]?</label>
+			<label kind="assignment" x="144" y="171">x = 0</label>
+			<nail x="136" y="170"/>
 		</transition>
 	</template>
 	<template>
