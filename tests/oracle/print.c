@@ -5,7 +5,8 @@
 typedef struct {
     const Net *net;
     GString *out;
-    bool qualified; /* local names need their process, as in a query */
+    bool qualified;   /* local names need their process, as in a query */
+    const char *then; /* between two assignments */
 } Printer;
 
 static const char sort_letters[SORT_COUNT] = {'v', 'x', 'c'};
@@ -109,7 +110,7 @@ static void print_assignment(Printer *printer, const Term *term)
         return;
     }
     for (int twin = 0; twin <= printer->net->twins; twin++) {
-        put(printer, twin ? ", " : "");
+        put(printer, twin ? printer->then : "");
         print_symbol(printer, term->a, twin);
         put(printer, " = ");
         print_time(printer, term->b);
@@ -193,7 +194,7 @@ static void print_statement(Printer *printer, const Term *term)
         print_statement(printer, term->a);
         put(printer, "} ");
     } else {
-        put(printer, "%t; ", term);
+        put(&(Printer){printer->net, printer->out, false, "; "}, "%t; ", term);
     }
 }
 
@@ -327,7 +328,7 @@ static void print_automaton(Printer *printer, int number)
 
 char *net_text(const Net *net)
 {
-    Printer printer = {net, g_string_new(NULL), false};
+    Printer printer = {net, g_string_new(NULL), false, ", "};
     put(&printer, "typedef int[0,%d] data_t;\ntypedef int[%d,%d] id_t;\n", TOP, net->first_id,
         net->first_id + net->id_count - 1);
     print_declarations(&printer, GLOBAL);
@@ -357,7 +358,7 @@ char *question_text(const Net *net, const Question *question)
         [ASK_BOUNDS] = "bounds",
         [ASK_SURVEY] = "// every location and edge",
     };
-    Printer printer = {net, g_string_new(NULL), true};
+    Printer printer = {net, g_string_new(NULL), true, NULL};
     put(&printer, forms[question->kind], question->predicate, question->conclusion);
     if (question->measure_count > 0 && question->predicate)
         put(&printer, "{%t}", question->predicate);
@@ -371,7 +372,7 @@ char *net_cell_name(const Net *net, int symbol, int member, int offset)
     Shape shape = net->symbols[symbol].shape;
     Term index = {.value = net_shape_first(net, shape) + offset};
     Term id = {.value = net->first_id + member};
-    Printer printer = {net, g_string_new(NULL), true};
+    Printer printer = {net, g_string_new(NULL), true, NULL};
     print_term(&printer,
                &(Term){TERM_SYMBOL, symbol, shape == SHAPE_SINGLE ? NULL : &index, &id, NULL});
     return g_string_free(printer.out, FALSE);
