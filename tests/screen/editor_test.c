@@ -182,7 +182,7 @@ static void control_characters_are_shown_as_signs(void **state G_GNUC_UNUSED)
     assert_int_equal(glyph_at("\033", 0).shown, '[');
     assert_int_equal(glyph_at("\xc2\x9b", 0).shown, '?');
     assert_int_equal(glyph_at("\u202e", 0).shown, '?');
-    assert_int_equal(text_columns("a\t日\033", -1), 8);
+    assert_int_equal(glyphs_width("a\t日\033", -1), 8);
 }
 
 static void random_edits_keep_the_text_valid(void **state G_GNUC_UNUSED)

@@ -23,7 +23,7 @@ Glyph glyph_at(const char *text, int column)
     return (Glyph){character, false, width, bytes};
 }
 
-int text_columns(const char *text, gssize length)
+int glyphs_width(const char *text, gssize length)
 {
     int width = 0;
     for (gssize at = 0; length < 0 ? text[at] != '\0' : at < length;) {

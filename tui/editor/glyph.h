@@ -16,4 +16,4 @@ typedef struct {
 /* The character at `text`, which is not at its end. `column` matters only to a tab. */
 Glyph glyph_at(const char *text, int column);
 /* The columns that `length` bytes take, or the whole text if `length` is negative. */
-int text_columns(const char *text, gssize length);
+int glyphs_width(const char *text, gssize length);

@@ -89,7 +89,7 @@ static size_t rows_away(Editor *editor, int distance)
         return editor->cursor;
     size_t start = g_array_index(rows, TextRow, from).start;
     if (editor->goal_column < 0)
-        editor->goal_column = text_columns(text + start, editor->cursor - start);
+        editor->goal_column = glyphs_width(text + start, editor->cursor - start);
 
     TextRow row = g_array_index(rows, TextRow, to);
     bool wraps = text[row.end] && text[row.end] != '\n';

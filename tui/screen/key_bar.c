@@ -119,7 +119,7 @@ static void hints_of_panel(Screen *screen, GArray *hints)
 
 static int hint_width(const Hint *hint)
 {
-    return text_columns(hint->keys, -1) + 1 + text_columns(hint->word, -1) + GAP;
+    return glyphs_width(hint->keys, -1) + 1 + glyphs_width(hint->word, -1) + GAP;
 }
 
 static void draw_hint(const Hint *hint, Pen *pen)

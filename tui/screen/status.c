@@ -20,14 +20,14 @@ void draw_header(const Screen *screen, Pen *pen)
     g_autofree char *status = model_status(model);
 
     /* The program's name gives way first, then the end of the file's. */
-    int room = pen->area.width - text_columns(status, -1) - 3 - (int)state->len;
+    int room = pen->area.width - glyphs_width(status, -1) - 3 - (int)state->len;
     const char *title = model_title(model);
-    pen_text(pen, LOOK(HINT), room >= text_columns(title, -1) + 9 ? " tazone  " : " ");
-    Pen name = pen_part(pen, pen->x, 0, MIN(MAX(room - pen->x, 8), text_columns(title, -1)), 1);
+    pen_text(pen, LOOK(HINT), room >= glyphs_width(title, -1) + 9 ? " tazone  " : " ");
+    Pen name = pen_part(pen, pen->x, 0, MIN(MAX(room - pen->x, 8), glyphs_width(title, -1)), 1);
     pen_text(&name, LOOK(HEADER), title);
     pen->x += name.area.width;
     pen_text(pen, LOOK(HEADER), state->str);
-    pen->x = MAX(pen->x + 2, pen->area.width - text_columns(status, -1) - 1);
+    pen->x = MAX(pen->x + 2, pen->area.width - glyphs_width(status, -1) - 1);
     pen_text(pen, look_of_tally(model_tally(model, NO_ELEMENT)), status);
 }
 

@@ -236,7 +236,7 @@ static const Command view_commands[] = {
     {"zoom",
      "draw more detail, less, or as much as fits",
      {{"HOW", ARGUMENT_CHOICE, false, "in|out|fit"}},
-     {ANYWHERE("+", "in"), ANYWHERE("-", "out"), ANYWHERE("_", "fit")},
+     {ANYWHERE("+", "in"), ANYWHERE("-", "out"), ANYWHERE("0", "fit")},
      no_component,
      .run = run_zoom},
     {"outline",

@@ -183,7 +183,7 @@ Pen pen_box(Pen *pen, const char *title, bool focused)
 
 void pen_box_note(Pen *box, Look look, const char *note)
 {
-    int x = MAX(box->area.width - text_columns(note, -1) - 4, 2);
+    int x = MAX(box->area.width - glyphs_width(note, -1) - 4, 2);
     Pen edge = pen_part(box, x, box->area.height - 1, box->area.width - x - 2, 1);
     pen_format(&edge, look, " %s ", note);
 }

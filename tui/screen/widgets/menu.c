@@ -86,11 +86,11 @@ static GPtrArray *answer_item(void *rows, unsigned index)
 
 static Pen centred_box(const Menu *menu, Pen *room)
 {
-    int width = MAX(NARROWEST, menu->question ? 0 : text_columns(menu->title, -1) + 6);
+    int width = MAX(NARROWEST, menu->question ? 0 : glyphs_width(menu->title, -1) + 6);
     for (unsigned i = 0; i < menu->rows->len && width < WIDEST; i++)
-        width = MAX(width, text_columns(((Row *)menu->rows->pdata[i])->text, -1) + 7);
+        width = MAX(width, glyphs_width(((Row *)menu->rows->pdata[i])->text, -1) + 7);
     if (menu->question)
-        width = MAX(width, MIN(text_columns(menu->title, -1) + 4, WIDEST * 2 / 3));
+        width = MAX(width, MIN(glyphs_width(menu->title, -1) + 4, WIDEST * 2 / 3));
     width = MIN(MIN(width, WIDEST), room->area.width);
 
     int height = 2 + (menu->question ? paragraph_height(menu->title, width - 4) + 1 : 0);

@@ -224,7 +224,7 @@ void prompt_draw_line(const Prompt *prompt, Pen *pen)
 {
     g_autofree char *line = whole_line(prompt);
     /* On a narrow screen the end of what was given matters most. */
-    pen->x = MIN(pen->area.width / 2 - text_columns(prompt->fixed, -1), 0);
+    pen->x = MIN(pen->area.width / 2 - glyphs_width(prompt->fixed, -1), 0);
     pen_format(pen, LOOK(KEY), ":%s", prompt->fixed);
     draw_input_line(prompt->editor, pen);
     const Argument *argument = commands_argument_at_end(prompt->commands, line);
@@ -242,7 +242,7 @@ void prompt_draw_candidates(Prompt *prompt, Pen *room)
     const Argument *argument = commands_argument_at_end(prompt->commands, line);
     int width = NARROWEST;
     for (unsigned i = 0; i < count && width < room->area.width; i++)
-        width = MAX(width, text_columns(candidate(prompt, i)->text, -1) + 4);
+        width = MAX(width, glyphs_width(candidate(prompt, i)->text, -1) + 4);
     width = MIN(width, room->area.width);
     int height = MIN((int)MIN(count, MOST_ROWS) + 2, room->area.height);
     Pen box = pen_part(room, 0, room->area.height - height, width, height);

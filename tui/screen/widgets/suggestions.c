@@ -52,14 +52,14 @@ void suggestions_draw(Suggestions *suggestions, Pen *room, Point name_at)
     const GPtrArray *completions = suggestions->completions;
     int name_width = 0, width = 0;
     for (unsigned i = 0; i < completions->len; i++)
-        name_width = MAX(name_width, text_columns(completion_at(completions, i)->text, -1));
+        name_width = MAX(name_width, glyphs_width(completion_at(completions, i)->text, -1));
     g_autoptr(GPtrArray) rows = rows_new();
     for (unsigned i = 0; i < completions->len; i++) {
         const Completion *completion = completion_at(completions, i);
         const char *kind = symbol_kind_name(completion->kind);
         Row *row = rows_add(rows, TONE_PLAIN, "%-*s  %s %s", name_width, completion->text, kind,
                             g_str_equal(kind, completion->detail) ? "" : completion->detail);
-        width = MAX(width, text_columns(row->text, -1) + 3);
+        width = MAX(width, glyphs_width(row->text, -1) + 3);
     }
     width = MIN(width, WIDEST);
     int x = MIN(name_at.x - room->area.x - 2, room->area.width - width),

@@ -126,7 +126,7 @@ static void place_cursor(TextField *field, Pen *pen, unsigned row_number)
 {
     Editor *editor = field->editor;
     size_t start = g_array_index(editor_rows(editor), TextRow, row_number).start;
-    pen_go(pen, text_columns(editor->text->str + start, editor->cursor - start),
+    pen_go(pen, glyphs_width(editor->text->str + start, editor->cursor - start),
            row_number - field->top);
     pen_place_cursor(pen);
     int name_width = editor->cursor - editor_name_start(editor);
@@ -168,7 +168,7 @@ bool text_field_draw(TextField *field, Pen *pen, const TextLook *look)
 void draw_input_line(const Editor *editor, Pen *pen)
 {
     Pen line = pen_part(pen, pen->x, pen->y, pen_room(pen), 1);
-    int cursor = text_columns(editor->text->str, editor->cursor);
+    int cursor = glyphs_width(editor->text->str, editor->cursor);
     int hidden = MAX(cursor - line.area.width + 2, 0);
     pen_go(&line, -hidden, 0);
     draw_text_row(editor, (TextRow){.end = editor->text->len}, NULL, true, &line);
