@@ -17,6 +17,8 @@ ElementId edit_add_edge(History *history, ElementId source, ElementId target);
 /* NO_ELEMENT leaves that end as it is. */
 void edit_redirect_edge(History *history, ElementId edge, ElementId source, ElementId target);
 void edit_reverse_edge(History *history, ElementId edge);
+/* Replaces the edge's nails by those that it needs to be seen. */
+void edit_route(History *history, ElementId edge);
 /* Moves nodes by `offset`. The nails of an edge follow by how close they are to a moved end. */
 void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, Point offset);
 

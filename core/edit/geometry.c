@@ -131,7 +131,9 @@ void edit_route(History *history, ElementId edge)
         if (!is_taken(rivals, nails))
             break;
     }
+    history_begin(history, "route edge");
     edit_set_nails(history, edge, nails);
+    history_commit(history);
 }
 
 static double distance(Point a, Point b)

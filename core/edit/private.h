@@ -18,5 +18,3 @@ void edit_set_nails(History *history, ElementId edge, const GArray *nails);
 void edit_give_file_id(History *history, ElementId node);
 /* Gives the node a free position, unless the rest of its component has no coordinates either. */
 void edit_place_node(History *history, ElementId node, Point position);
-/* Replaces the edge's nails by those that it needs to be seen. */
-void edit_route(History *history, ElementId edge);
