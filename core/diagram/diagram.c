@@ -83,7 +83,7 @@ Diagram *diagram_new_fitting(const Document *document, const DiagramRequest *req
     bool fallback_is_laid_out = false;
     for (int detail = request->detail; detail >= DETAIL_NAMES; detail--) {
         g_autoptr(Scene) scene = ranked_scene(document, request, detail);
-        bool may_fit = fits(place_least_size(scene), width, height);
+        bool may_fit = place_may_fit(scene, width, height);
         if (may_fit && fits(lay_out(scene, request->previous), width, height))
             return diagram_of(g_steal_pointer(&scene));
         if (detail == (int)for_scrolling) {

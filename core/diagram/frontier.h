@@ -20,6 +20,10 @@ typedef struct {
     int16_t label_x, label_y;
 } Step;
 
+/* A step that is built field by field must stay in registers: reading it back from memory in one
+ * piece stalls the processor. */
+#define STEP_INLINE static inline __attribute__((always_inline))
+
 enum { FRONTIER_BUCKETS = 1 << 16 };
 
 typedef struct {
@@ -49,7 +53,7 @@ static inline bool frontier_improves(const Frontier *frontier, const Step *step)
 }
 
 /* The step's cost is above 0 and at most `estimate`. Steps that are too dear are dropped. */
-static inline void frontier_push(Frontier *frontier, const Step *step, int estimate)
+STEP_INLINE void frontier_push(Frontier *frontier, const Step *step, int estimate)
 {
     if (estimate >= FRONTIER_BUCKETS)
         return;

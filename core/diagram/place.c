@@ -124,9 +124,20 @@ static int least_extent(const Scene *scene, Axis axis)
     return centres[scene->rank_count[axis] - 1] + 1;
 }
 
-Area place_least_size(const Scene *scene)
+/* Each node and each label with the blank row that parts it from the next. */
+static int least_cells(const Scene *scene)
 {
-    if (!scene->node_count)
-        return (Area){0};
-    return (Area){0, 0, least_extent(scene, AXIS_X), least_extent(scene, AXIS_Y)};
+    int cells = 0;
+    for (const SceneNode *node = scene->nodes; node < scene->nodes + scene->node_count; node++)
+        cells += least_box(scene, node).width * (least_box(scene, node).height + 1);
+    for (const SceneEdge *edge = scene->edges; edge < scene->edges + scene->edge_count; edge++)
+        cells += label_width(edge) * (label_height(edge) + 1);
+    return cells;
+}
+
+bool place_may_fit(const Scene *scene, int width, int height)
+{
+    return !scene->node_count ||
+           (least_cells(scene) <= (gint64)width * (height + 1LL) &&
+            least_extent(scene, AXIS_X) <= width && least_extent(scene, AXIS_Y) <= height);
 }

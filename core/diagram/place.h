@@ -7,6 +7,5 @@
  * between them. */
 void place_nodes(Scene *scene);
 
-/* The width and height that the ranked scene needs at least, as far as can be told without
- * routing it. */
-Area place_least_size(const Scene *scene);
+/* False if the ranked scene is too large, as far as can be told without routing it. */
+bool place_may_fit(const Scene *scene, int width, int height);

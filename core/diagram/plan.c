@@ -90,8 +90,8 @@ static int compare_by_height(gconstpointer a, gconstpointer b, gpointer scene)
     return difference ? difference : first->number - second->number;
 }
 
-/* The edges between the same two nodes, in either direction, from the top down. Empty unless
- * `first` is the first of them. */
+/* The edges between the same two nodes, in either direction, from the top down; loops in file
+ * order. Empty unless `first` is the first of them. */
 static GPtrArray *bundle_led_by(Scene *scene, const SceneEdge *first)
 {
     GPtrArray *bundle = g_ptr_array_new();
@@ -103,7 +103,8 @@ static GPtrArray *bundle_led_by(Scene *scene, const SceneEdge *first)
             break;
         g_ptr_array_add(bundle, edge);
     }
-    g_ptr_array_sort_with_data(bundle, compare_by_height, scene);
+    if (!edge_is_loop(first))
+        g_ptr_array_sort_with_data(bundle, compare_by_height, scene);
     return bundle;
 }
 
@@ -185,24 +186,51 @@ static void plan_bundle(Plan *plan, const GPtrArray *bundle)
         make_room_beside(plan, bundle, along, obstructed);
 }
 
-/* A loop runs out through its label and back in the row below it. */
-static void stack_loop(Plan *plan, SceneEdge *loop)
+/* A loop runs out through its label and back in the row below it; a blank row follows. */
+static int loop_rows(const GPtrArray *loops, guint from, guint to)
 {
-    int index = loop->ends[SOURCE];
-    const Stack *stacks = plan->stacks[index];
-    int load[2];
-    for (int left = 0; left < 2; left++)
-        load[left] = (stacks[left].used ? stacks[left].bottom - stacks[left].top + 2 : 0) +
-                     4 * plan->traffic[index][left ? HEADING_LEFT : HEADING_RIGHT];
-    Heading side = load[1] < load[0] ? HEADING_LEFT : HEADING_RIGHT;
-    const Stack *stack = &stacks[side == HEADING_LEFT];
-    int rows = rows_of(loop) + 1;
-    int top = !stack->used                  ? -(rows / 2)
-              : -stack->top < stack->bottom ? stack->top - 1 - rows
-                                            : stack->bottom + 2;
-    give_lane(plan, loop, SOURCE, side, top + rows_of(loop) / 2, top, top + rows - 1);
-    give_lane(plan, loop, TARGET, side, top + rows - 1, top, top + rows - 1);
-    widen_margin(&plan->scene->nodes[index], side, label_width(loop) + 4);
+    int rows = 0;
+    for (guint i = from; i < to; i++)
+        rows += rows_of(loops->pdata[i]) + 2;
+    return rows;
+}
+
+/* Lists some of the loops down one side, half above and half below the lanes that it has. */
+static void stack_side(Plan *plan, const GPtrArray *loops, guint from, guint to, Heading side)
+{
+    int index = ((const SceneEdge *)loops->pdata[0])->ends[SOURCE];
+    Stack middle = plan->stacks[index][side == HEADING_LEFT];
+    guint half = (from + to + 1) / 2;
+    int top = middle.used ? middle.top - loop_rows(loops, from, half)
+                          : -((loop_rows(loops, from, to) - 1) / 2);
+    for (guint i = from; i < to; i++) {
+        SceneEdge *loop = loops->pdata[i];
+        top = middle.used && i == half ? middle.bottom + 2 : top;
+        int bottom = top + rows_of(loop);
+        give_lane(plan, loop, SOURCE, side, top + rows_of(loop) / 2, top, bottom);
+        give_lane(plan, loop, TARGET, side, bottom, top, bottom);
+        widen_margin(&plan->scene->nodes[index], side, label_width(loop) + 5);
+        top = bottom + 2;
+    }
+}
+
+static int side_load(const Plan *plan, int index, Heading side)
+{
+    const Stack *stack = &plan->stacks[index][side == HEADING_LEFT];
+    return (stack->used ? stack->bottom - stack->top + 2 : 0) + 4 * plan->traffic[index][side];
+}
+
+/* The first go on the left and the rest on the right, so that both sides are about as full. */
+static void stack_loops(Plan *plan, const GPtrArray *loops)
+{
+    int index = ((const SceneEdge *)loops->pdata[0])->ends[SOURCE];
+    int left = side_load(plan, index, HEADING_LEFT), right = side_load(plan, index, HEADING_RIGHT);
+    guint split = 0;
+    while (split < loops->len &&
+           left + loop_rows(loops, 0, split + 1) < right + loop_rows(loops, split, loops->len))
+        split++;
+    stack_side(plan, loops, 0, split, HEADING_LEFT);
+    stack_side(plan, loops, split, loops->len, HEADING_RIGHT);
 }
 
 static void nest_loop(Plan *plan, SceneEdge *loop)
@@ -228,10 +256,12 @@ static void nest_loop(Plan *plan, SceneEdge *loop)
 static void plan_loops(Plan *plan, const GPtrArray *loops)
 {
     const SceneEdge *first = loops->pdata[0];
-    bool stacked = loops->len >= STACKED_LOOPS &&
-                   may_grow_tall(plan->scene, &plan->scene->nodes[first->ends[SOURCE]]);
-    for (guint i = 0; i < loops->len; i++)
-        (stacked ? stack_loop : nest_loop)(plan, loops->pdata[i]);
+    if (loops->len >= STACKED_LOOPS &&
+        may_grow_tall(plan->scene, &plan->scene->nodes[first->ends[SOURCE]]))
+        stack_loops(plan, loops);
+    else
+        for (guint i = 0; i < loops->len; i++)
+            nest_loop(plan, loops->pdata[i]);
 }
 
 /* Generous, since what no edge uses is trimmed after routing. */

@@ -17,7 +17,7 @@ enum {
     COST_AGAINST_LEANING = 14,
     COST_LABEL_TOUCHING = 24,
     COST_LABEL_OFF_CENTRE = 20,
-    COST_TALL_LOOP = 40, /* rows are scarcer than columns */
+    COST_ODD_LOOP = 40, /* one that takes rows for its label, or differs from those beside it */
     REFUSED = -1,
 };
 
@@ -25,13 +25,12 @@ enum {
 static const struct {
     int greed; /* the weight of the estimate, in sixteenths */
     int steps;
-} attempts[] = {{16, 6000}, {22, 12000}, {36, 40000}, {64, 400000}};
+} attempts[] = {{18, 20000}, {28, 30000}, {64, 400000}};
 
 struct Router {
-    const Scene *scene;
+    Scene *scene;
     const Board *board;
     Frontier frontier;
-    long effort;
 
     const SceneEdge *edge;
     Area target;
@@ -41,7 +40,7 @@ struct Router {
     int greed, limit;
 };
 
-Router *router_new(const Scene *scene, const Board *board)
+Router *router_new(Scene *scene, const Board *board)
 {
     Router *router = g_new0(Router, 1);
     router->scene = scene;
@@ -55,11 +54,6 @@ void router_free(Router *router)
     if (router)
         frontier_destroy(&router->frontier);
     g_free(router);
-}
-
-long router_effort(const Router *router)
-{
-    return router->effort;
 }
 
 static inline Point step_cell(const Step *step)
@@ -132,7 +126,7 @@ static inline bool is_beside(Area a, Area b)
 }
 
 /* Whether `area`, which follows step `last`, is on or beside the lines before the latest runs. */
-static inline bool meets_own_line(const Router *router, const Step *last, Area area, int skipped)
+STEP_INLINE bool meets_own_line(const Router *router, const Step *last, Area area, int skipped)
 {
     const Step *steps = router->frontier.steps;
     Area wide = area_grow(area, 1, 0);
@@ -172,7 +166,7 @@ static inline int bends_needed(const Router *router, const Step *step)
     return passed ? 2 : !in_line;
 }
 
-static inline void push(Router *router, const Step *step)
+STEP_INLINE void push(Router *router, const Step *step)
 {
     int rest =
         distance_cost(step_cell(step), router->goal) + COST_BEND * bends_needed(router, step);
@@ -185,7 +179,8 @@ static void arrive(Router *router, Step step)
 {
     Point cell = step_cell(&step);
     Heading side = heading_reverse(step.heading);
-    if (!step.labelled || !area_contains(ports_of(router->target, side), cell))
+    bool has_shaft = step.kind != STEP_JUMP || heading_axis(side) == AXIS_Y;
+    if (!step.labelled || !has_shaft || !area_contains(ports_of(router->target, side), cell))
         return;
     int cost = port_cost(router, TARGET, side, cell);
     if (cost == REFUSED)
@@ -198,7 +193,7 @@ static void arrive(Router *router, Step step)
 }
 
 /* Takes the step if its cell is open to it. */
-static inline void enter(Router *router, const Step *step)
+STEP_INLINE void enter(Router *router, const Step *step)
 {
     Point cell = step_cell(step);
     unsigned taken = *taken_at(router, cell);
@@ -275,7 +270,7 @@ static int touching_cost(const Router *router, Area label)
 }
 
 /* Goes straight through a label whose row or column `offset` is on the line. */
-static inline void jump(Router *router, int index, const Step *from, int offset, int cost)
+STEP_INLINE void jump(Router *router, int index, const Step *from, int offset, int cost)
 {
     bool across = heading_axis(from->heading) == AXIS_X;
     int length = across ? router->label_width : router->label_height;
@@ -303,8 +298,9 @@ static void jump_all_ways(Router *router, int index, const Step *from, int cost)
     int size = across ? router->label_height : router->label_width;
     int first = across ? 0 : 1, last = size - 1 - first, centre = size / 2;
     int aside = COST_LABEL_OFF_CENTRE + (across ? 0 : COST_COLUMN * size);
-    if (!across && edge_is_loop(router->edge))
-        cost += COST_TALL_LOOP;
+    if (edge_is_loop(router->edge) &&
+        (!across || (router->edge->wish[SOURCE].has_lane && from->bends)))
+        cost += COST_ODD_LOOP;
     jump(router, index, from, centre, cost);
     if (first != centre)
         jump(router, index, from, first, cost + aside);
@@ -422,7 +418,7 @@ bool router_find(Router *router, const SceneEdge *edge, int limit, Route *route)
     for (size_t i = 0; outcome == SEARCH_TOO_LONG && i < G_N_ELEMENTS(attempts); i++) {
         router->greed = attempts[i].greed;
         outcome = search(router, attempts[i].steps, route);
-        router->effort += router->frontier.count;
+        router->scene->effort += router->frontier.count;
         frontier_reset(&router->frontier);
     }
     return outcome == SEARCH_FOUND;

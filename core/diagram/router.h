@@ -13,7 +13,7 @@ enum {
     COST_COLUMN = 4,
     COST_ROW = 8, /* a cell is about twice as high as it is wide */
     COST_BEND = 24,
-    COST_CROSSING = 120,
+    COST_CROSSING = 150,
     NO_COST_LIMIT = G_MAXINT,
 };
 
@@ -22,12 +22,10 @@ static inline int distance_cost(Point a, Point b)
     return COST_COLUMN * ABS(a.x - b.x) + COST_ROW * ABS(a.y - b.y);
 }
 
-/* Borrows both. */
-Router *router_new(const Scene *scene, const Board *board);
+/* Borrows both, and adds to the scene's effort. */
+Router *router_new(Scene *scene, const Board *board);
 void router_free(Router *router);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Router, router_free)
 
 /* False, with `route` untouched, if it finds none that costs less than `limit`. */
 bool router_find(Router *router, const SceneEdge *edge, int limit, Route *route);
-/* The steps taken by all searches so far: a measure of time that is the same on every run. */
-long router_effort(const Router *router);

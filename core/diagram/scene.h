@@ -66,6 +66,7 @@ typedef struct {
     GHashTable *index; /* element to its index among the nodes or the edges */
     GArray *left_out;  /* of LeftOut */
     int rank_count[2];
+    long effort; /* search steps so far: a measure of time that is the same on every run */
 } Scene;
 
 /* An edge that concerns the view but is not drawn. */

@@ -14,6 +14,7 @@ typedef struct {
     Scene *scene;
     Board *board;
     Router *router;
+    long effort_limit; /* for second thoughts */
 } Wiring;
 
 static Wiring wiring_open(Scene *scene)
@@ -28,7 +29,7 @@ static Wiring wiring_open(Scene *scene)
         rows = MAX(rows, MAX(node->margin[HEADING_UP], node->margin[HEADING_DOWN]));
     }
     Board *board = board_new(scene, BORDER_COLUMNS + columns * 3 / 2, BORDER_ROWS + rows * 3 / 2);
-    return (Wiring){scene, board, router_new(scene, board)};
+    return (Wiring){scene, board, router_new(scene, board), scene->effort + IMPROVING_EFFORT};
 }
 
 static void wiring_close(Wiring *wiring)
@@ -173,8 +174,7 @@ static void challenge_rivals(Wiring *wiring, SceneEdge *edge, bool crossing)
     SceneEdge *group[MOST_RIVALS + 1] = {edge};
     int count = 1;
     for (SceneEdge *other = scene->edges; other < scene->edges + scene->edge_count; other++) {
-        if (other == edge || !other->route.count ||
-            router_effort(wiring->router) > IMPROVING_EFFORT)
+        if (other == edge || !other->route.count || scene->effort > wiring->effort_limit)
             continue;
         if (crossing && count <= MOST_RIVALS && route_crossings(&edge->route, &other->route))
             group[count++] = other;
@@ -191,7 +191,7 @@ void wiring_improve(Scene *scene)
     Wiring wiring = wiring_open(scene);
     g_autoptr(GPtrArray) edges = edges_in_order(scene);
     for (int pass = 0; pass < 3; pass++)
-        for (guint i = 0; i < edges->len && router_effort(wiring.router) < IMPROVING_EFFORT; i++) {
+        for (guint i = 0; i < edges->len && scene->effort < wiring.effort_limit; i++) {
             SceneEdge *edge = edges->pdata[i];
             if (!is_poor(&wiring, edge))
                 continue;
@@ -240,7 +240,7 @@ bool wiring_tidy(Scene *scene)
     for (SceneEdge *edge = scene->edges; edge < scene->edges + scene->edge_count; edge++) {
         int bends = edge->route.count - 2;
         bool winds = bends > (edge_is_loop(edge) ? 3 : 1);
-        if (winds && router_effort(wiring.router) < IMPROVING_EFFORT)
+        if (winds && scene->effort < wiring.effort_limit)
             changed |= tidy(&wiring, edge, bounds);
     }
     wiring_close(&wiring);
