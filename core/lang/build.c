@@ -85,8 +85,9 @@ static bool is_known(const Expr *expr)
 
 const Expr *try_folding(Checker *checker, const Expr *expr)
 {
-    if (expr->facts & (FACT_STATE | FACT_UNKNOWN | FACT_EFFECT) || is_aggregate(expr->type) ||
-        expr->type->kind == TYPE_VOID || checker->folding_steps > MAX_CONSTANT_STEPS)
+    if (expr->facts & (FACT_STATE | FACT_UNKNOWN | FACT_EFFECT | FACT_OPAQUE) ||
+        is_aggregate(expr->type) || expr->type->kind == TYPE_VOID ||
+        checker->folding_steps > MAX_CONSTANT_STEPS)
         return expr;
     for (uint32_t i = 0; i < expr->operand_count; i++)
         if (!is_known(expr->operands[i]))

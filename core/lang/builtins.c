@@ -164,6 +164,12 @@ const Symbol *builtin_symbol(Checker *checker, const char *name)
 
 void builtin_names(void (*visit)(const char *name, SymbolKind kind, void *data), void *data)
 {
+    static const char *const OFFERED[] = {
+        "bool", "broadcast", "chan",    "clock",  "const", "else",   "exists", "false",
+        "for",  "forall",    "imply",   "int",    "meta",  "return", "scalar", "struct",
+        "sum",  "true",      "typedef", "urgent", "void",  "while"};
+    for (size_t i = 0; i < G_N_ELEMENTS(OFFERED); i++)
+        visit(OFFERED[i], SYMBOL_KEYWORD, data);
     for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++)
         visit(TYPES[i].name, SYMBOL_TYPE, data);
     for (size_t i = 0; i < G_N_ELEMENTS(CONSTANTS); i++)
@@ -194,7 +200,7 @@ const Expr *check_builtin_call(Checker *checker, const Node *call)
     Expr *expr = new_foreign(checker, is_random ? "random numbers" : FLOATING_POINT,
                              builtin->result, span, builtin->arity, arguments);
     expr->value = (int32_t)(builtin - FUNCTIONS) + 1;
-    expr->facts |= is_random ? FACT_STATE : 0;
+    expr->facts |= is_random ? FACT_OPAQUE : 0;
     return try_folding(checker, expr);
 }
 

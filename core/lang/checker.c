@@ -29,7 +29,8 @@ static void report(const Checker *checker, GPtrArray *list, Severity severity, S
 {
     /* After a syntax error the tree is a guess, and so would the message be. */
     if (!list || (in_present_text(checker, span) && checker->syntax->error &&
-                  span.end >= checker->syntax->error_start))
+                  (entry_of_field(span.field) != ENTRY_DECLARATIONS ||
+                   span.end >= checker->syntax->error_start)))
         return;
     if (severity == SEVERITY_ERROR ? checker->errors > MAX_ERRORS : list->len > 2 * MAX_ERRORS)
         return;

@@ -21,7 +21,8 @@ enum {
     FACT_DISJUNCTIVE = 1 << 6, /* its clock constraints are no conjunction */
     FACT_CLOCK_EQUAL = 1 << 7,
     FACT_DEADLOCK = 1 << 8,
-    FACT_ASSIGNABLE = 1 << 9,
+    FACT_OPAQUE = 1 << 9, /* depends on random numbers or on a library */
+    FACT_ASSIGNABLE = 1 << 10,
 };
 
 /* The stretch of text in which a scope is the innermost. FIELD_COUNT is the whole element. */
@@ -48,6 +49,7 @@ typedef struct {
     int process;
     const char *process_name; /* NULL outside a process */
     bool in_query;
+    bool ignores_values; /* of arguments, which matter only if the system line uses them */
 
     GPtrArray *variables; /* gathers those of the network; NULL while nothing is instantiated */
     const char *unsupported;
@@ -91,6 +93,7 @@ Reserved reservation(const char *name);
 size_t identifier_length(const char *text);
 bool is_identifier(const char *text);
 const Symbol *builtin_symbol(Checker *checker, const char *name);
+/* Also the keywords that may start a declaration, statement or expression. */
 void builtin_names(void (*visit)(const char *name, SymbolKind kind, void *data), void *data);
 bool is_builtin_function(const char *name);
 const Expr *check_builtin_call(Checker *checker, const Node *call);
@@ -201,13 +204,33 @@ bool check_argument_count(Checker *checker, const Node *call, const char *name, 
 
 /* The symbol that `P` or `P(1, i)` names in a query, or NULL if `node` is neither. */
 const Symbol *named_process(Checker *checker, const Node *node);
-/* The first process of a name in the system line: P(0,1). */
-const char *process_example(Arena *arena, const Symbol *symbol);
+/* Anything above MAX_PROCESSES only means too many. */
+uint64_t family_size(const Family *family);
+/* One value for each parameter, for g_free. */
+int32_t *family_values(const Family *family, uint64_t member);
+/* P(0,1) */
+const char *family_member_name(Arena *arena, const char *name, const Family *family,
+                               uint64_t member);
 const Symbol *find_in_process(const ProcessNames *names, const char *name);
 /* `P(i).x`, or with `call`, `P(i).f(...)`. */
 const Expr *check_process_member(Checker *checker, const Node *member, const Node *call);
 /* For a name that is missing in a query: "; it belongs to a process, as in P(0).x", or "". */
 const char *owner_hint(Checker *checker, const char *name);
+
+/* paths.c: follows names such as P(0).queue[i].id without checking them */
+
+/* Where a path has led so far: to a process, a value of some type, or nowhere. */
+typedef struct {
+    const ProcessNames *process;
+    const Type *type;
+} PathEnd;
+
+/* The symbol `name` in `scope`, or with `end`, behind its dot. Members are made in the arena. */
+const Symbol *path_step(Arena *arena, const Scope *scope, const PathEnd *end, const char *name);
+PathEnd path_end(const Symbol *symbol);
+Symbol symbol_of_member(const Member *member);
+/* Notes the names in a text of ENTRY_WORDS, as far as they can be told. */
+void note_words(Checker *checker, const Node *words);
 
 /* evaluate.c */
 

@@ -104,9 +104,29 @@ static const char *value_words(Checker *checker, const Symbol *symbol)
     return arena_printf(checker->arena, "the value of '%s'", symbol->name);
 }
 
+static const char OPAQUE_START[] = "initial values that are random or come from a library";
+
+static bool is_opaque(const Expr *value)
+{
+    return value && (value->facts & (FACT_OPAQUE | FACT_STATE | FACT_WRITES)) == FACT_OPAQUE;
+}
+
+/* Doubles have no symbolic meaning anyway, so how they start does not matter. */
+static void start_opaque(Checker *checker, const Type *type)
+{
+    while (type->kind == TYPE_ARRAY)
+        type = type->element;
+    if (type->kind != TYPE_DOUBLE && checker->variables)
+        checker->unsupported = OPAQUE_START;
+}
+
 void define_constant(Checker *checker, Symbol *symbol, const Expr *value)
 {
     const Type *type = symbol->type;
+    if (is_opaque(value)) {
+        symbol->value = new_foreign(checker, OPAQUE_START, type, symbol->span, 1, &value);
+        return;
+    }
     uint32_t facts = (value ? value->facts : FACT_UNKNOWN) | facts_of_type(type);
     facts &= FACT_UNKNOWN | FACT_ENUMERATED;
     g_autofree double *cells =
@@ -168,9 +188,13 @@ const Expr *default_value(Checker *checker, const Symbol *symbol)
 
 void define_variable(Checker *checker, Symbol *symbol, Storage storage, const Expr *value)
 {
-    g_autofree double *cells =
-        value ? constant_cells(checker, value, symbol->type, value_words(checker, symbol))
-              : default_cells(checker, symbol);
+    g_autofree double *cells = NULL;
+    if (is_opaque(value))
+        start_opaque(checker, symbol->type);
+    else if (value)
+        cells = constant_cells(checker, value, symbol->type, value_words(checker, symbol));
+    else
+        cells = default_cells(checker, symbol);
     const Variable *variable = new_stored(checker, symbol, storage, cells);
     if (variable)
         symbol->value =

@@ -11,9 +11,8 @@ static int member_for(Checker *checker, const Node *item, const Type *record, ui
     for (uint32_t i = 0; i < record->member_count; i++) {
         const Member *member = &record->members[i];
         if (g_str_equal(member->name, item->name->text)) {
-            note_mention(
-                checker, node_span(checker, item->name),
-                &(Symbol){.kind = SYMBOL_MEMBER, .name = member->name, .span = member->span});
+            Symbol symbol = symbol_of_member(member);
+            note_mention(checker, node_span(checker, item->name), &symbol);
             return (int)i;
         }
     }
@@ -62,7 +61,7 @@ static const Expr *check_initialiser(Checker *checker, const Node *node, const T
 /* A local constant may also be computed from parameters, and is then a read-only local. */
 static bool is_constant_in_function(Checker *checker, const Expr *value)
 {
-    if (value->facts & (FACT_STATE | FACT_EFFECT))
+    if (value->facts & (FACT_STATE | FACT_EFFECT | FACT_OPAQUE))
         return false;
     if (value->facts & FACT_UNKNOWN)
         return true;

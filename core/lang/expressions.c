@@ -76,11 +76,8 @@ static const Expr *check_member(Checker *checker, const Node *node)
         const Member *member = &record->type->members[i];
         if (!g_str_equal(member->name, node->name->text))
             continue;
-        note_mention(checker, node_span(checker, node->name),
-                     &(Symbol){.kind = kind_of_type(member->type, SYMBOL_MEMBER),
-                               .name = member->name,
-                               .span = member->span,
-                               .type = member->type});
+        Symbol symbol = symbol_of_member(member);
+        note_mention(checker, node_span(checker, node->name), &symbol);
         Expr *expr =
             new_expr(checker, EXPR_MEMBER, member->type, node_span(checker, node), 1, &record);
         expr->value = (int32_t)i;

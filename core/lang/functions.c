@@ -274,7 +274,7 @@ static void check_body(Checker *checker, Routine *routine, const Node *node)
 {
     Function *function = &routine->function;
     if (node->kind == NODE_PROTOTYPE) {
-        routine->facts |= FACT_STATE;
+        routine->facts |= FACT_OPAQUE;
         for (uint32_t i = 0; i < function->parameter_count; i++)
             routine->written[i] = true;
         return;
@@ -313,7 +313,8 @@ void check_function(Checker *checker, const Node *node)
     checker->routine = NULL;
 
     routine->finished = true;
-    routine->facts &= FACT_STATE | FACT_UNKNOWN | FACT_ENUMERATED | FACT_WRITES | FACT_LENDS;
+    routine->facts &=
+        FACT_STATE | FACT_UNKNOWN | FACT_ENUMERATED | FACT_WRITES | FACT_LENDS | FACT_OPAQUE;
     routine->facts |= routine->facts & FACT_WRITES ? FACT_EFFECT : 0;
     if (routine->broken || checker->errors != errors || checker->syntax->error)
         routine->facts |= FACT_UNKNOWN;

@@ -41,7 +41,8 @@ const Expr *fix_place(Checker *checker, const Expr *place)
         const Type *array = place->operands[0]->type;
         const Type *range =
             array->vague ? &WIDE_TYPE : range_type(checker, array->low, array->high);
-        g_autofree double *value = constant_cells(checker, index, range, "this index");
+        g_autofree double *value = constant_cells(
+            checker, index, checker->ignores_values ? &WIDE_TYPE : range, "this index");
         if (!value)
             return NULL;
         if (!(index->facts & FACT_UNKNOWN))
@@ -94,6 +95,8 @@ static void bind_parameter(Checker *checker, Symbol *symbol, Parameter parameter
     const Expr *value = convert_value(checker, argument, symbol->type);
     if (argument && !value)
         return;
+    if (value && checker->ignores_values)
+        value = copy_expr(checker, value, FACT_UNKNOWN);
     if (constant || constants)
         define_constant(checker, symbol, value);
     else if (value)

@@ -18,13 +18,38 @@ const Symbol *named_process(Checker *checker, const Node *node)
                                                                                           : NULL;
 }
 
-const char *process_example(Arena *arena, const Symbol *symbol)
+uint64_t family_size(const Family *family)
 {
-    g_autoptr(GString) text = g_string_new(symbol->name);
-    const Family *family = symbol->family;
+    uint64_t size = 1;
+    for (uint32_t i = 0; i < family->parameter_count && size <= MAX_PROCESSES; i++)
+        size *= type_width(family->parameters[i]);
+    return size;
+}
+
+int32_t *family_values(const Family *family, uint64_t member)
+{
+    int32_t *values = g_new(int32_t, family->parameter_count + 1);
+    for (uint32_t i = family->parameter_count; i-- > 0;) {
+        const Type *range = family->parameters[i];
+        values[i] = range->low + (int32_t)(member % type_width(range));
+        member /= type_width(range);
+    }
+    return values;
+}
+
+const char *family_member_name(Arena *arena, const char *name, const Family *family,
+                               uint64_t member)
+{
+    g_autofree int32_t *values = family_values(family, member);
+    g_autoptr(GString) text = g_string_new(name);
     for (uint32_t i = 0; i < family->parameter_count; i++)
-        g_string_append_printf(text, "%c%d", i ? ',' : '(', family->parameters[i]->low);
+        g_string_append_printf(text, "%c%d", i ? ',' : '(', values[i]);
     return arena_printf(arena, "%s%s", text->str, family->parameter_count ? ")" : "");
+}
+
+static const char *process_example(Arena *arena, const Symbol *symbol)
+{
+    return family_member_name(arena, symbol->name, symbol->family, 0);
 }
 
 const Symbol *find_in_process(const ProcessNames *names, const char *name)

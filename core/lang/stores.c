@@ -5,8 +5,7 @@
 
 static const Expr *clock_value(Checker *checker, const Expr *value)
 {
-    return new_foreign(checker, "the value of a clock stored in a clock or a double", &DOUBLE_TYPE,
-                       value->span, 1, &value);
+    return new_foreign(checker, "arithmetic on clocks", &DOUBLE_TYPE, value->span, 1, &value);
 }
 
 const Expr *convert_value(Checker *checker, const Expr *value, const Type *target)
@@ -16,7 +15,8 @@ const Expr *convert_value(Checker *checker, const Expr *value, const Type *targe
     if (is_integer(target) && is_integer(value->type))
         return target->kind == TYPE_BOOL ? as_boolean(checker, value) : value;
     if ((target->kind == TYPE_CLOCK || target->kind == TYPE_DOUBLE) && is_numeric(value->type)) {
-        if (value->type->kind == TYPE_CLOCK)
+        if (value->type->kind == TYPE_CLOCK &&
+            !(target->kind == TYPE_CLOCK && is_plain_clock(value)))
             return clock_value(checker, value);
         return target->kind == TYPE_CLOCK ? whole_if_possible(checker, value) : value;
     }

@@ -20,6 +20,8 @@ const GPtrArray *analysis_diagnostics(const Analysis *analysis);
 /* The names in one text, in order, such as the clocks to underline. */
 const Mention *analysis_mentions(const Analysis *analysis, ElementId element, Field field,
                                  unsigned *count);
+/* Those of all texts, by element, field and place. */
+const Mention *analysis_all_mentions(const Analysis *analysis, unsigned *count);
 /* The name that holds or ends at this byte, or NULL. A location or component is at its
  * FIELD_NAME, offset 0. */
 const Mention *analysis_mention_at(const Analysis *analysis, ElementId element, Field field,

@@ -4,7 +4,7 @@
  *   shape.c      numbers a component's locations and edges once
  *   process.c    instantiates one component as one process, with labels.c
  *   system.c     decides which processes a flat model has
- *   network.c    runs it all */
+ *   network.c    runs it all, with globals.c */
 #pragma once
 
 #include "core/lang/checker.h"
@@ -38,6 +38,8 @@ void rule_out_queries(Builder *builder, const char *feature);
 
 /* texts.c */
 
+/* The arena owns the result. */
+const Syntax *parse_into(Arena *arena, Parser *parser, Entry entry, const char *text);
 void parse_texts(Builder *builder, Parser *parser);
 /* Makes a field the checker's present text, and returns its root. */
 const Node *select_text(Builder *builder, const Element *element, Field field);
@@ -115,5 +117,5 @@ void check_system(Builder *builder);
 
 /* property.c */
 
-/* Checks the checker's present text as a query. False after an error. */
-bool check_property(Checker *checker, const struct NetworkScope *scope, Property *property);
+/* Checks every query of the document, for the sake of the checker's lists. */
+void check_queries(Builder *builder);

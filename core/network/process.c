@@ -110,11 +110,22 @@ static const ProcessNames *instantiate(Builder *builder, Shape *shape, const Bin
     return arena_copy(checker->arena, &names, sizeof names);
 }
 
+static void check_arguments(Builder *builder, const Element *component, const Binder *binder)
+{
+    Scope *outer = builder->checker.scope;
+    Trial trial = begin_trial(&builder->checker);
+    enter_component(builder, component, binder);
+    end_trial(&builder->checker, trial);
+    builder->checker.scope = outer;
+}
+
 const ProcessNames *instantiate_process(Builder *builder, const Element *component,
                                         const char *name, const Binder *binder, int priority)
 {
     Checker *checker = &builder->checker;
     Shape *shape = shape_of(builder, component);
+    if (shape->sample && builder->outline)
+        check_arguments(builder, component, binder);
     if (shape->sample && (builder->outline || shape->failed))
         return shape->sample;
     Process process = {

@@ -101,26 +101,51 @@ static bool check_formula(Checker *checker, const Node *node, Property *property
     }
 }
 
-bool check_property(Checker *checker, const struct NetworkScope *scope, Property *property)
+static void read_formula(Checker *checker, Parser *parser, Entry entry, const char *formula,
+                         ElementId query)
+{
+    checker_read(checker, parse_into(checker->arena, parser, entry, formula), query, FIELD_FORMULA);
+}
+
+/* Checks the present text. False after an error. */
+static bool check_property(Checker *checker, const struct NetworkScope *scope, Property *property)
 {
     const Syntax *syntax = checker->syntax;
+    checker->in_query = true;
+    checker->scope = scope_new(checker->arena, scope->names);
+    checker->errors = 0;
     if (syntax->foreign_query) {
         *property = (Property){.kind = PROPERTY_UNSUPPORTED, .feature = syntax->foreign_query};
         return true;
     }
-    unsigned errors = checker->errors;
     if (syntax->error) {
         report_syntax_error(checker, syntax, checker->text.element, FIELD_FORMULA);
-        checker->syntax = syntax;
+        return false;
     }
-    checker->in_query = true;
-    checker->scope = scope_new(checker->arena, scope->names);
-    bool fine = true;
-    for (uint32_t i = 0; i < syntax->root->item_count; i++)
-        fine &= check_formula(checker, syntax->root->items[i], property);
+    bool fine =
+        !syntax->root->item_count || check_formula(checker, syntax->root->items[0], property);
     note_deadlock(checker, scope, property->kind, property->predicate);
     note_deadlock(checker, scope, property->kind, property->conclusion);
-    return fine && checker->errors == errors;
+    return fine && checker->errors == 0;
+}
+
+void check_queries(Builder *builder)
+{
+    Checker *checker = &builder->checker;
+    g_autoptr(Parser) parser = parser_new();
+    g_autoptr(GPtrArray) queries =
+        element_children(document_model(builder->document), ELEMENT_QUERY);
+    for (guint i = 0; i < queries->len; i++) {
+        const Element *query = queries->pdata[i];
+        const char *formula = element_text(query, FIELD_FORMULA);
+        read_formula(checker, parser, ENTRY_QUERY, formula, query->id);
+        bool has_tree = !checker->syntax->error && !checker->syntax->foreign_query;
+        check_property(checker, builder->network->scope, &(Property){0});
+        if (!has_tree && checker->mentions) {
+            read_formula(checker, parser, ENTRY_WORDS, formula, query->id);
+            note_words(checker, checker->syntax->root);
+        }
+    }
 }
 
 Property *property_new(const Network *network, const char *formula, ElementId query,
@@ -129,10 +154,7 @@ Property *property_new(const Network *network, const char *formula, ElementId qu
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Parser) parser = parser_new();
     Checker checker = {.arena = arena, .diagnostics = diagnostics, .process = NO_PROCESS};
-    checker_read(
-        &checker,
-        arena_adopt(arena, syntax_parse(parser, ENTRY_QUERY, formula), (GDestroyNotify)syntax_free),
-        query, FIELD_FORMULA);
+    read_formula(&checker, parser, ENTRY_QUERY, formula, query);
     Property *property = ARENA_NEW(arena, Property, 1);
     if (!check_property(&checker, network->scope, property))
         return NULL;

@@ -16,6 +16,11 @@ bool check_element_name(Builder *builder, const Element *element, const Scope *s
                          "'%s' cannot be the name of a %s: expected a letter or '_', then letters, "
                          "digits and '_'",
                          name, element_kind_name(element->kind));
+    if (element->kind == ELEMENT_COMPONENT && is_builtin_function(name))
+        return refuse_at(
+            checker, span,
+            "a component cannot be called '%s', because in a query %s(1) is the built-in function",
+            name, name);
     if (reservation(name) == RESERVED_IN_QUERIES)
         note_extension(checker, span, "UPPAAL reserves the word '%s' for queries; rename it", name);
     return name_is_free(checker, scope, name, span);

@@ -135,8 +135,10 @@ static void check_instantiation(Builder *builder, const Node *node)
 
     unsigned errors = checker->errors;
     Trial trial = begin_trial(checker);
+    checker->ignores_values = true;
     Binder binder = bind_down(builder, blueprint, (Binder){0});
     enter_component(builder, blueprint->component, &binder);
+    checker->ignores_values = false;
     end_trial(checker, trial);
     blueprint->broken = checker->errors != errors;
 }
@@ -175,29 +177,13 @@ static bool find_ranges(Builder *builder, const Blueprint *blueprint, Span name,
     return true;
 }
 
-static uint64_t family_size(const Family *family)
-{
-    uint64_t size = 1;
-    for (uint32_t i = 0; i < family->parameter_count && size <= MAX_PROCESSES; i++)
-        size *= type_width(family->parameters[i]);
-    return size;
-}
-
 static ProcessNames add_member(Builder *builder, const Symbol *symbol, const Family *family,
-                               uint64_t number, int priority)
+                               uint64_t member, int priority)
 {
-    g_autofree int32_t *values = g_new(int32_t, family->parameter_count + 1);
-    for (uint32_t i = family->parameter_count; i-- > 0; number /= type_width(family->parameters[i]))
-        values[i] =
-            family->parameters[i]->low + (int32_t)(number % type_width(family->parameters[i]));
-    g_autoptr(GString) name = g_string_new(symbol->name);
-    for (uint32_t i = 0; i < family->parameter_count; i++)
-        g_string_append_printf(name, "%c%d%s", i ? ',' : '(', values[i],
-                               i + 1 == family->parameter_count ? ")" : "");
+    g_autofree int32_t *values = family_values(family, member);
+    const char *name = family_member_name(builder->checker.arena, symbol->name, family, member);
     Binder binder = bind_down(builder, symbol->blueprint, (Binder){.values = values});
-    return *instantiate_process(builder, symbol->blueprint->component,
-                                arena_text(builder->checker.arena, name->str, name->len), &binder,
-                                priority);
+    return *instantiate_process(builder, symbol->blueprint->component, name, &binder, priority);
 }
 
 static void add_family(System *system, const Node *name, int priority)

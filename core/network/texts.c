@@ -12,7 +12,7 @@ static void *keep_table(Arena *arena, GHashFunc hash, GEqualFunc equal)
     return arena_adopt(arena, g_hash_table_new(hash, equal), (GDestroyNotify)g_hash_table_unref);
 }
 
-static const Syntax *parse(Arena *arena, Parser *parser, Entry entry, const char *text)
+const Syntax *parse_into(Arena *arena, Parser *parser, Entry entry, const char *text)
 {
     return arena_adopt(arena, syntax_parse(parser, entry, text), (GDestroyNotify)syntax_free);
 }
@@ -48,7 +48,7 @@ static void parse_element(Builder *builder, Parser *parser, const Element *eleme
         const char *text = element_text(element, field);
         if (entry == ENTRY_NONE || entry == ENTRY_QUERY || !*text)
             continue;
-        const Syntax *syntax = parse(checker->arena, parser, entry, text);
+        const Syntax *syntax = parse_into(checker->arena, parser, entry, text);
         g_hash_table_insert(builder->texts, key_of(element, field), (Syntax *)syntax);
         checker->version_3 |= syntax->version_3;
         if (!syntax->error)
@@ -107,7 +107,7 @@ void parse_overrides(Builder *builder, Parser *parser, const char *const *overri
     for (; overrides && *overrides; overrides++) {
         const char *value = strchr(*overrides, '=');
         g_autofree char *declaration = g_strdup_printf("int value %s\n;", value ? value : "=");
-        const Syntax *syntax = parse(checker->arena, parser, ENTRY_DECLARATIONS, declaration);
+        const Syntax *syntax = parse_into(checker->arena, parser, ENTRY_DECLARATIONS, declaration);
         const Node *root = syntax->root;
         if (syntax->error || root->item_count != 1 || root->items[0]->item_count != 1) {
             checker->syntax = NULL;

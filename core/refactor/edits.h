@@ -1,0 +1,14 @@
+/* What the refactorings share: lists of edits, and trying them out. */
+#pragma once
+
+#include "core/refactor/refactor.h"
+
+GPtrArray *edits_new(void);
+/* Takes `text`. */
+void edits_add(GPtrArray *edits, ElementId element, Field field, char *text);
+/* The analysis that the document would have after the edits. */
+Analysis *analyse_edited(const Document *document, const GPtrArray *edits);
+/* An error of `after` that `before` does not have, or NULL. */
+const Diagnostic *find_new_error(const Analysis *before, const Analysis *after);
+/* Sets the error, and returns NULL. */
+void *refactor_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
