@@ -18,6 +18,14 @@ bin_PROGRAMS = tazone
 tazone_SOURCES = tui/main.c
 tazone_LDADD = $(PRODUCT_LIBS)
 
+if VERIFYTA_LINK
+install-exec-hook:
+	cd '$(DESTDIR)$(bindir)' && rm -f verifyta && $(LN_S) tazone$(EXEEXT) verifyta
+
+uninstall-hook:
+	rm -f '$(DESTDIR)$(bindir)/verifyta'
+endif
+
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = setup

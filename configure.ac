@@ -34,5 +34,9 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warni
 AS_IF([test "x$enable_werror" = xyes], [WERROR=-Werror])
 AC_SUBST([WERROR])
 
+AC_ARG_ENABLE([verifyta], [AS_HELP_STRING([--enable-verifyta], [install a link named verifyta])])
+AM_CONDITIONAL([VERIFYTA_LINK], [test "x$enable_verifyta" = xyes])
+AC_PROG_LN_S
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -8,6 +8,7 @@
 #include "engine/query/survey.h"
 
 #include <poll.h>
+#include <sys/types.h>
 
 typedef struct JobPool JobPool;
 typedef struct Job Job;
@@ -66,7 +67,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(JobPool, job_pool_free)
 Job *job_pool_add(JobPool *pool, const JobRequest *request, const JobListener *listener);
 /* Kills and frees the job. Its listener hears nothing more. */
 void job_pool_cancel(JobPool *pool, Job *job);
-bool job_is_running(const Job *job);
+/* The id of its child; 0 while it waits for a place. */
+pid_t job_process(const Job *job);
 
 enum { JOB_POOL_MOST_DESCRIPTORS = 8 };
 unsigned job_pool_descriptors(const JobPool *pool, struct pollfd *fds, unsigned room);

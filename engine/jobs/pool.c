@@ -67,9 +67,9 @@ Job *job_pool_add(JobPool *pool, const JobRequest *request, const JobListener *l
     return job;
 }
 
-bool job_is_running(const Job *job)
+pid_t job_process(const Job *job)
 {
-    return job->child != 0;
+    return job->child;
 }
 
 static void forget_child(Job *job)
@@ -292,8 +292,7 @@ void job_pool_dispatch(JobPool *pool)
     /* Listeners change the list. */
     g_autoptr(GPtrArray) before = g_ptr_array_copy(pool->jobs, NULL, NULL);
     for (unsigned i = 0; i < before->len; i++)
-        if (g_ptr_array_find(pool->jobs, before->pdata[i], NULL) &&
-            job_is_running(before->pdata[i]))
+        if (g_ptr_array_find(pool->jobs, before->pdata[i], NULL) && job_process(before->pdata[i]))
             attend(pool, before->pdata[i]);
     reap(pool, WNOHANG);
     for (Job *job; (job = next_to_start(pool));)

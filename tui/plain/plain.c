@@ -115,11 +115,18 @@ static void say_log(Dialogue *dialogue, const Reply *reply)
             puts(((const Row *)log->pdata[dialogue->log_said])->text);
 }
 
-static Reply *wait_for_reply(Dialogue *dialogue)
+static Reply *wait_for_reply(Dialogue *dialogue, const Reply *job)
 {
+    int64_t quiet_until = g_get_monotonic_time() + PATIENCE_MS * 1000;
+    bool to_say = dialogue->terminal;
     Reply *reply = NULL;
-    while (!dialogue->hung_up && !(reply = commands_take_finished(dialogue->commands)))
-        turn(dialogue, false, -1);
+    while (!dialogue->hung_up && !(reply = commands_take_finished(dialogue->commands))) {
+        if (to_say && g_get_monotonic_time() >= quiet_until) {
+            printf("%s; Ctrl-C cancels\n", ((const Row *)job->rows->pdata[0])->text);
+            to_say = false;
+        }
+        turn(dialogue, false, to_say ? PATIENCE_MS : -1);
+    }
     return reply;
 }
 
@@ -162,7 +169,7 @@ static Reply *present(Dialogue *dialogue, const Reply *reply)
 {
     switch (reply->kind) {
     case REPLY_JOB:
-        return wait_for_reply(dialogue);
+        return wait_for_reply(dialogue, reply);
     case REPLY_QUESTION:
         if (dialogue->terminal)
             return ask(dialogue, reply);

@@ -243,7 +243,7 @@ QueryResult model_query_result(const Model *model, ElementId query)
     if (!element)
         return (QueryResult){QUERY_NOT_RUN, .word = ""};
     const Run *run = g_hash_table_lookup(model->answers->runs, GUINT_TO_POINTER(query));
-    if (run && job_is_running(run->job))
+    if (run && job_process(run->job))
         return (QueryResult){QUERY_RUNNING, .progress = run->progress, .word = "running"};
     if (run)
         return (QueryResult){QUERY_WAITING, .word = "waiting", .tone = TONE_QUIET};
