@@ -67,5 +67,6 @@ include tui/batch/sources.am
 include themes/sources.am
 include examples/sources.am
 include tests/support/sources.am
+include tests/lang/sources.am
 include tests/oracle/sources.am
 include tests/screen/sources.am

@@ -115,6 +115,9 @@ const Expr *check_assignment(Checker *checker, const Node *node)
 
 const Expr *check_increment(Checker *checker, const Node *node)
 {
+    if (checker->in_query && g_str_has_prefix(checker->syntax->text + node->op->start, "-->"))
+        return refuse(checker, node->op,
+                      "'-->' makes a query by itself, with no quantifier or parenthesis around it");
     const Expr *place = require_place(checker, check_expression(checker, node->value));
     if (!place)
         return NULL;

@@ -155,7 +155,11 @@ static const char *known_cause(Arena *arena, Entry entry, const char *text, size
         if (!g_regex_match_simple("^([AE]\\s*[[<]|sup|inf|bounds)|-->", start, 0, 0))
             return "a query starts with E<>, A[], E[], A<>, sup, inf or bounds, or is p --> q";
     }
-    if (g_regex_match_simple("^(x[0-9a-fA-F]|~)", text + valid, 0, 0) || *found == '~')
+    g_autofree char *before =
+        g_strndup(text + valid - MIN(valid, LONGEST_QUOTE), MIN(valid, LONGEST_QUOTE));
+    if (g_regex_match_simple("\\bfor\\s*\\(\\s*int$", before, G_REGEX_RAW, 0))
+        return "declare the counter at the start of the block, or write for (i : int[0,9])";
+    if (*found == '~' || (g_str_has_suffix(before, "0") && text[valid] == 'x'))
         return "the language has neither hexadecimal numbers nor '~'";
     return NULL;
 }
@@ -194,6 +198,23 @@ static size_t end_of_code(Parser *parser, const char *text, size_t valid)
     return end;
 }
 
+/* Finds a second path quantifier, which the parser takes for a name and a comparison or index. */
+static bool explain_nested_query(Parser *parser, Syntax *syntax)
+{
+    g_autoptr(Syntax) words = syntax_parse(parser, ENTRY_WORDS, syntax->text);
+    for (uint32_t i = 1; i < words->root->item_count; i++) {
+        const Node *word = words->root->items[i];
+        if (word->kind == NODE_PATH_QUANTIFIER && word->start <= syntax->error_start) {
+            syntax->error = "a query has one quantifier, at its start; they cannot be nested, but "
+                            "p --> q means A[] (p imply A<> q)";
+            syntax->error_start = word->start;
+            syntax->error_end = word->end;
+            return true;
+        }
+    }
+    return false;
+}
+
 void syntax_explain(Parser *parser, Entry entry, Syntax *syntax)
 {
     const char *text = syntax->text;
@@ -207,7 +228,7 @@ void syntax_explain(Parser *parser, Entry entry, Syntax *syntax)
     syntax->error_start = found;
     syntax->error_end = found + token_length(text + found);
     syntax->error = known_cause(syntax->arena, entry, text, valid);
-    if (syntax->error)
+    if (syntax->error || (entry == ENTRY_QUERY && explain_nested_query(parser, syntax)))
         return;
 
     size_t restart = restart_point(parser, entry, syntax, valid);
