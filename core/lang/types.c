@@ -110,9 +110,9 @@ static const Type *check_record(Checker *checker, const Node *node)
         Member *member = &g_array_index(members, Member, i);
         if (!name_is_free(checker, names, member->name, member->span))
             return NULL;
-        note_mention(checker, member->span,
-                     scope_add(checker->arena, names, kind_of_type(member->type, SYMBOL_MEMBER),
-                               member->name, member->span));
+        Symbol symbol = symbol_of_member(member);
+ scope_add(checker->arena, names, symbol.kind, symbol.name, symbol.span);
+ note_mention(checker, symbol.span, &symbol);
         member->offset = cells;
         cells += member->type->cells;
         record.depth = MAX(record.depth, member->type->depth + 1);

@@ -13,12 +13,14 @@
 (call left: (identifier) @function)
 
 (path_quantifier) @keyword
+(quantifier ["forall" "exists" "sum" "foreach"] @keyword)
+(extremum ["sup" "inf" "bounds"] @keyword)
+(spawn "spawn" @keyword)
 [
   "const" "meta" "urgent" "broadcast" "typedef" "priority" "import" "dynamic" "before_update"
   "after_update" "system" "progress" "gantt" "query" "process" "state" "branchpoint" "commit"
   "init" "trans" "select" "guard" "sync" "assign" "probability" "if" "else" "while" "do" "for"
-  "return" "assert" "forall" "exists" "sum" "foreach" "spawn" "sup" "inf" "bounds" "and" "or" "xor"
-  "imply" "not" "-->"
+  "return" "assert" "and" "or" "xor" "imply" "not" "-->"
 ] @keyword
 
 [

@@ -16,7 +16,7 @@ static char *with_single_blanks(const char *text)
  */
 static void check_corpus(const char *name)
 {
-    
+
     g_autofree char *corpus = read_text(source_path(name));
     g_auto(GStrv) parts = g_regex_split_simple("^(?:={20}|---)\\n", corpus, G_REGEX_MULTILINE, 0);
     assert_true(g_strv_length(parts) > 3 && g_strv_length(parts) % 3 == 1);
