@@ -70,3 +70,4 @@ include tests/support/sources.am
 include tests/lang/sources.am
 include tests/oracle/sources.am
 include tests/screen/sources.am
+include tests/document/sources.am

@@ -162,3 +162,24 @@ char *bundle_stamp(const Bundle *bundle)
     }
     return g_string_free(stamp, FALSE);
 }
+
+GPtrArray *bundle_names_with(const Bundle *bundle, const Bundle *other)
+{
+    GPtrArray *names = bundle_names(bundle);
+    g_autoptr(GPtrArray) old = other ? bundle_names(other) : g_ptr_array_new();
+    for (unsigned i = 0; i < old->len; i++)
+        if (!bundle_get(bundle, old->pdata[i]))
+            g_ptr_array_add(names, old->pdata[i]);
+    return names;
+}
+
+bool bundle_equal(const Bundle *a, const Bundle *b)
+{
+    g_autoptr(GPtrArray) names = bundle_names_with(a, b);
+    for (unsigned i = 0; i < names->len; i++) {
+        GBytes *first = bundle_get(a, names->pdata[i]), *second = bundle_get(b, names->pdata[i]);
+        if (!first || !second || !g_bytes_equal(first, second))
+            return false;
+    }
+    return true;
+}

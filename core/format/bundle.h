@@ -25,6 +25,9 @@ bool bundle_add(Bundle *bundle, const char *name, GBytes *bytes);
 GBytes *bundle_get(const Bundle *bundle, const char *name);
 /* The names in order. The caller frees the array. */
 GPtrArray *bundle_names(const Bundle *bundle);
+/* The same, and then those that only `other` (or NULL) has. */
+GPtrArray *bundle_names_with(const Bundle *bundle, const Bundle *other);
+bool bundle_equal(const Bundle *a, const Bundle *b);
 char *bundle_member_path(const Bundle *bundle, const char *name);
 
 /* Reads the model's file with the companions that exist, or a folder's .json files. */

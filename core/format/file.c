@@ -3,13 +3,8 @@
 #include "core/format/annotation.h"
 #include "core/format/formats.h"
 #include "core/format/queries.h"
-#include "core/format/replacement.h"
 #include "core/format/starter.h"
-
-#include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "core/format/store.h"
 
 /* The files as they were last read or written. */
 typedef struct {
@@ -56,35 +51,17 @@ ModelFile *model_file_new(const char *path)
     return file;
 }
 
-/* A .q beside a model with its own queries, or foreign JSON in a project, is none of ours. */
-static Bundle *members_in_use(const Reading *reading)
-{
-    Bundle *used = bundle_new(reading->bundle->path, reading->bundle->format);
-    GHashTableIter sources;
-    g_hash_table_iter_init(&sources, reading->sources);
-    for (void *name, *source; g_hash_table_iter_next(&sources, &name, &source);)
-        bundle_add(used, name, g_bytes_ref(((Source *)source)->bytes));
-    return used;
-}
-
-static bool read_snapshot(const char *path, Format format, Snapshot *snapshot, GError **error)
-{
-    g_autoptr(Bundle) found = bundle_read(path, format, error);
-    snapshot->reading = found ? format_read(found, error) : NULL;
-    if (snapshot->reading)
-        snapshot->reading->bundle = snapshot->bundle = members_in_use(snapshot->reading);
-    return snapshot->reading != NULL;
-}
-
 ModelFile *model_file_open(const char *path, GError **error)
 {
-    Snapshot disk = {0};
-    if (!read_snapshot(path, format_of_path(path), &disk, error))
+    g_autoptr(Bundle) found = bundle_read(path, format_of_path(path), error);
+    Snapshot disk = {.reading = found ? format_read(found, error) : NULL};
+    if (!disk.reading)
         return NULL;
+    disk.reading->bundle = disk.bundle = reading_members(disk.reading);
     ModelFile *file = model_file_adopt(document_copy(disk.reading->document));
     file->path = g_strdup(path);
     file->format = disk.bundle->format;
-    file->original = members_in_use(disk.reading);
+    file->original = reading_members(disk.reading);
     file->disk = disk;
     return file;
 }
@@ -116,87 +93,6 @@ Format model_file_format(const ModelFile *file)
     return file->format;
 }
 
-static bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
-}
-
-/* Whether the member is absent, or holds what we last read or wrote or are about to write. */
-static bool is_expendable(const ModelFile *file, const Bundle *output, const char *name)
-{
-    g_autofree char *path = bundle_member_path(output, name);
-    g_autoptr(GBytes) found = read_whole_file(path, NULL);
-    GBytes *wanted = bundle_get(output, name);
-    if (!found || (wanted && g_bytes_equal(found, wanted)))
-        return true;
-    GBytes *known = file->disk.bundle ? bundle_get(file->disk.bundle, name) : NULL;
-    g_autofree char *known_path = known ? bundle_member_path(file->disk.bundle, name) : NULL;
-    return known && same_file(path, known_path) && g_bytes_equal(found, known);
-}
-
-/* The members of the output, and those that the last save in this place had and this one lacks. */
-static GPtrArray *affected_members(const Bundle *output, const Bundle *previous)
-{
-    GPtrArray *names = bundle_names(output);
-    g_autoptr(GPtrArray) old = previous ? bundle_names(previous) : g_ptr_array_new();
-    for (unsigned i = 0; i < old->len; i++)
-        if (!bundle_get(output, old->pdata[i]))
-            g_ptr_array_add(names, old->pdata[i]);
-    return names;
-}
-
-static bool replace_members(const ModelFile *file, const Bundle *output, const Bundle *previous,
-                            SaveMode mode, GError **error)
-{
-    g_autoptr(GPtrArray) names = affected_members(output, previous);
-    g_autoptr(Replacement) replacement = replacement_new();
-    for (unsigned i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
-        g_autofree char *path = bundle_member_path(output, name);
-        if (mode == SAVE_CAREFULLY && !is_expendable(file, output, name))
-            return fail_in(error, FORMAT_ERROR_CONFLICT, path,
-                           previous && bundle_get(previous, name)
-                               ? "the file has changed on disk since it was read"
-                               : "a file of this name exists already");
-        if (!replacement_stage(replacement, path, bundle_get(output, name), error))
-            return false;
-    }
-    return replacement_commit(replacement, error);
-}
-
-/* Components that are left in the folder would become part of our project. */
-static bool check_no_other_project(const Bundle *output, GError **error)
-{
-    Snapshot other = {0};
-    if (!read_snapshot(output->path, FORMAT_PROJECT, &other, NULL))
-        return true;
-    g_autoptr(GPtrArray) names = affected_members(output, other.bundle);
-    bool covered = names->len == g_hash_table_size(output->members);
-    snapshot_clear(&other);
-    return covered || fail_in(error, FORMAT_ERROR_INVALID, output->path,
-                              "this folder holds another project; choose a new or empty one");
-}
-
-static bool write_bundle(const ModelFile *file, const Bundle *output, SaveMode mode, GError **error)
-{
-    const Bundle *previous = file->disk.bundle;
-    if (previous &&
-        (previous->format != output->format || !same_file(previous->path, output->path)))
-        previous = NULL;
-    bool project = output->format == FORMAT_PROJECT;
-    if (project && !previous && !check_no_other_project(output, error))
-        return false;
-    bool created = project && !g_file_test(output->path, G_FILE_TEST_EXISTS);
-    if (created && mkdir(output->path, 0777) != 0)
-        return fail_in(error, FORMAT_ERROR_IO, output->path, "cannot save: %s", g_strerror(errno));
-    bool written = replace_members(file, output, previous, mode, error);
-    if (created && !written)
-        rmdir(output->path);
-    return written;
-}
-
 bool model_file_save(ModelFile *file, const char *path, SaveMode mode, GPtrArray *notes,
                      GError **error)
 {
@@ -205,8 +101,10 @@ bool model_file_save(ModelFile *file, const char *path, SaveMode mode, GPtrArray
     g_autoptr(Bundle) output =
         path ? bundle_new(path, format_of_path(path)) : bundle_new(file->path, file->format);
     g_autoptr(Reading) written = format_write(file->document, file->original, output, notes, error);
-    if (!written || !write_bundle(file, output, mode, error))
+    if (!written || !bundle_store(file->disk.bundle, output, mode, error))
         return false;
+    if (file->original && file->original->format == file->format)
+        format_note_losses(file->document, file->original, output, notes);
     snapshot_clear(&file->disk);
     g_free(file->path);
     file->path = g_strdup(output->path);
@@ -217,17 +115,6 @@ bool model_file_save(ModelFile *file, const char *path, SaveMode mode, GPtrArray
     return true;
 }
 
-static bool same_members(const Bundle *a, const Bundle *b)
-{
-    g_autoptr(GPtrArray) names = affected_members(a, b);
-    for (unsigned i = 0; i < names->len; i++) {
-        GBytes *first = bundle_get(a, names->pdata[i]), *second = bundle_get(b, names->pdata[i]);
-        if (!first || !second || !g_bytes_equal(first, second))
-            return false;
-    }
-    return true;
-}
-
 bool model_file_changed_on_disk(const ModelFile *file)
 {
     Snapshot *disk = (Snapshot *)&file->disk; /* for the verdict, which is cached */
@@ -235,10 +122,8 @@ bool model_file_changed_on_disk(const ModelFile *file)
         return false;
     g_autofree char *stamp = bundle_stamp(disk->bundle);
     if (g_strcmp0(stamp, disk->stamp) != 0) {
-        Snapshot now = {0};
-        disk->changed = !read_snapshot(file->path, file->format, &now, NULL) ||
-                        !same_members(now.bundle, disk->bundle);
-        snapshot_clear(&now);
+        g_autoptr(Bundle) now = format_read_members(file->path, file->format);
+        disk->changed = !now || !bundle_equal(now, disk->bundle);
         g_free(disk->stamp);
         disk->stamp = g_steal_pointer(&stamp);
     }

@@ -1,6 +1,7 @@
 #include "core/format/formats.h"
 
 #include "core/format/project.h"
+#include "core/format/queries.h"
 #include "core/format/xml.h"
 #include "core/format/xta.h"
 
@@ -23,6 +24,13 @@ Reading *format_read(const Bundle *bundle, GError **error)
     return formats[bundle->format].read(reading, error) ? g_steal_pointer(&reading) : NULL;
 }
 
+Bundle *format_read_members(const char *path, Format format)
+{
+    g_autoptr(Bundle) found = bundle_read(path, format, NULL);
+    g_autoptr(Reading) reading = found ? format_read(found, NULL) : NULL;
+    return reading ? reading_members(reading) : NULL;
+}
+
 static bool check_shape(const Document *document, const Bundle *output, GError **error)
 {
     bool hierarchical = element_flag(document_model(document), FIELD_HIERARCHICAL);
@@ -33,22 +41,6 @@ static bool check_shape(const Document *document, const Bundle *output, GError *
         return fail_in(error, FORMAT_ERROR_INVALID, output->path,
                        "this names a project folder; give a name that ends in .xml or .xta");
     return true;
-}
-
-static void note_losses(const Saving *saving, const Bundle *original)
-{
-    const Element *model = document_model(saving->document);
-    if (element_flag(model, FIELD_CHARTS))
-        saving_note(saving, "Sequence charts were left out.");
-    for (unsigned i = 0; i < model->children->len; i++)
-        if (element_flag(model->children->pdata[i], FIELD_STORED_RESULT))
-            saving_note(saving, "Results that UPPAAL stored were left out.");
-    if (original && original->format == FORMAT_XML)
-        saving_note(saving, "Whatever tazone only keeps in XML was left out: UPPAAL's options, "
-                            "test code, XML comments, and the places of labels.");
-    if (original && original->format == FORMAT_XTA)
-        saving_note(saving, "Comments among an XTA file's states and transitions were left out, "
-                            "and labels were placed anew.");
 }
 
 static Reading *read_back(const Saving *saving, GError **error)
@@ -66,6 +58,15 @@ static Reading *read_back(const Saving *saving, GError **error)
     return g_steal_pointer(&written);
 }
 
+/* An XML model's .q file stays as it is when the model becomes XTA. */
+static bool carry_query_file(Saving saving, const Bundle *original, GError **error)
+{
+    if (saving.output->format != FORMAT_XTA || !bundle_get(original, MEMBER_QUERIES))
+        return true;
+    g_autoptr(Reading) base = saving.base = format_read(original, error);
+    return base && queries_write(&saving, error);
+}
+
 Reading *format_write(const Document *document, const Bundle *original, Bundle *output,
                       GPtrArray *notes, GError **error)
 {
@@ -81,9 +82,32 @@ Reading *format_write(const Document *document, const Bundle *original, Bundle *
     if (!base)
         return NULL;
     Saving saving = {base, document, output, notes};
-    if (!splicing)
-        note_losses(&saving, original);
-    return formats[output->format].write(&saving, error) ? read_back(&saving, error) : NULL;
+
+    if (!formats[output->format].write(&saving, error) ||
+        (original && !splicing && !carry_query_file(saving, original, error)))
+        return NULL;
+    return read_back(&saving, error);
+}
+
+void format_note_losses(const Document *document, const Bundle *from, const Bundle *to,
+                        GPtrArray *notes)
+{
+    Saving saving = {.notes = notes};
+    const Element *model = document_model(document);
+    if (from->format == to->format)
+        return;
+    if (from->format == FORMAT_XTA)
+        saving_note(&saving, "Left out, if any: comments among states and transitions or between "
+                             "queries, and the places of labels.");
+    if (from->format != FORMAT_XML)
+        return;
+    if (element_flag(model, FIELD_CHARTS))
+        saving_note(&saving, "Sequence charts were left out.");
+    for (unsigned i = 0; i < model->children->len; i++)
+        if (element_flag(model->children->pdata[i], FIELD_STORED_RESULT))
+            saving_note(&saving, "Results that UPPAAL stored were left out.");
+    saving_note(&saving, "Left out, if any: UPPAAL's options, test code, XML comments, unknown "
+                         "elements, and the places of labels.");
 }
 
 static bool alike(const Element *a, const Element *b)

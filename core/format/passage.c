@@ -178,12 +178,12 @@ size_t passage_file_offset(const Passage *passage, size_t offset)
 
 static void spell_for_xml(const Source *source, const char *text, GString *spelt)
 {
-    bool narrow = source->encoding && !g_str_has_prefix(source->encoding, "UTF");
+
     for (const char *c = text; *c; c = g_utf8_next_char(c)) {
         gunichar character = g_utf8_get_char(c);
         if (strchr("<>&", *c))
             g_string_append(spelt, *c == '<' ? "&lt;" : *c == '>' ? "&gt;" : "&amp;");
-        else if (narrow && character > 127)
+        else if (!source_can_hold(source, c))
             g_string_append_printf(spelt, "&#%u;", character);
         else
             g_string_append_unichar(spelt, character);

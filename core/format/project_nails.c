@@ -85,12 +85,13 @@ void project_write_nails(const Saving *saving, const Element *edge, json_t *obje
     edge_end_positions(saving->document, edge, ends);
     if (!needs_writing(saving, edge, ends))
         return;
-    if (!json_is_array(json_object_get(object, "nails")))
-        json_object_set_new(object, "nails", json_array());
-    json_t *nails = json_object_get(object, "nails");
+    json_t *old = json_object_get(object, "nails");
+    json_auto_t *nails = json_is_array(old) ? json_incref(old) : json_array();
     g_autoptr(GArray) bends = element_nails(edge);
     write_bends(nails, bends);
     hang_labels(nails, edge);
+    if (json_array_size(nails) > 0)
+        json_object_set(object, "nails", nails);
     /* The anchors are spread over the last straight stretch. */
     Point from = bends->len > 0 ? g_array_index(bends, Point, bends->len - 1) : ends[0];
     Point along = point_subtract(ends[1], from);

@@ -188,7 +188,8 @@ static void write_children(const Saving *saving, json_t *root, const Element *co
 
 static void widen(json_t *root, const char *key, int size)
 {
-    if (json_number_value(json_object_get(root, key)) < size)
+    const json_t *old = json_object_get(root, key);
+    if (json_is_number(old) && json_number_value(old) < size)
         json_update(root, key, json_real(size));
 }
 

@@ -131,3 +131,13 @@ Source *reading_open_model(Reading *reading, GError **error)
     fail_at(error, source, 0, "the file is empty");
     return NULL;
 }
+
+Bundle *reading_members(const Reading *reading)
+{
+    Bundle *used = bundle_new(reading->bundle->path, reading->bundle->format);
+    GHashTableIter sources;
+    g_hash_table_iter_init(&sources, reading->sources);
+    for (void *name, *source; g_hash_table_iter_next(&sources, &name, &source);)
+        bundle_add(used, name, g_bytes_ref(((Source *)source)->bytes));
+    return used;
+}

@@ -32,6 +32,9 @@ Source *reading_open(Reading *reading, const char *member, GError **error);
 Source *reading_open_model(Reading *reading, GError **error);
 /* The member's source if it is in use, else one with the given text: what a save starts from. */
 Source *reading_source_or(Reading *reading, const char *member, const char *text);
+/* A new bundle of the members in use. A .q file beside a model with its own queries, or foreign
+ * JSON in a project, is none of them. */
+Bundle *reading_members(const Reading *reading);
 /* Returns `record`, which lasts as long as the reading. */
 void *reading_keep(Reading *reading, void *record, GDestroyNotify free_function);
 

@@ -144,6 +144,15 @@ FilePosition source_position(const Source *source, size_t offset)
     return position;
 }
 
+bool source_can_hold(const Source *source, const char *text)
+{
+    if (!source->encoding || g_utf8_get_char(text) < 128)
+        return true;
+    g_autofree char *encoded =
+        g_convert(text, g_utf8_next_char(text) - text, source->encoding, "UTF-8", NULL, NULL, NULL);
+    return encoded != NULL;
+}
+
 char *text_with_unix_lines(const char *text, size_t length)
 {
     char *copy = g_malloc(length + 1), *end = copy;

@@ -22,6 +22,8 @@ typedef struct {
 Source *source_new(const char *path, GBytes *bytes, GError **error);
 void source_free(Source *source);
 FilePosition source_position(const Source *source, size_t offset);
+/* Whether the encoding has the character that `text` starts with. */
+bool source_can_hold(const Source *source, const char *text);
 /* A copy of the range with \n line ends. */
 char *source_slice(const Source *source, Range range);
 /* The blanks that the line at `offset` starts with. The caller frees them. */

@@ -29,8 +29,9 @@ void xml_set_position(XmlNode *node, Point position)
     xml_set_attribute(node, "y", y);
 }
 
-void xml_set_text(XmlNode *node, const char *text)
+void xml_set_text(XmlNode *node, const char *text, bool trimmed)
 {
+    node->trimmed = trimmed;
     g_free(node->text);
     node->text = g_strdup(text);
 }
@@ -115,6 +116,8 @@ static void splice_text(const XmlNode *node)
     }
     g_autoptr(Passage) passage = passage_new(node->source, SPELLING_XML);
     xml_append_text(node, passage);
+    if (node->trimmed)
+        passage_trim(passage);
     passage_rewrite(passage, node->text);
 }
 

@@ -16,6 +16,7 @@ struct XmlNode {
     Range whole, content;  /* `content` is empty, at the slash, in <a/> */
     GPtrArray *attributes; /* name, value, ...: all of an added node, else what was set */
     char *text;            /* of an added node, or as set */
+    bool trimmed;          /* the white space around the old text stays */
     bool removed;
 };
 
@@ -37,6 +38,6 @@ XmlNode *xml_insert(XmlNode *parent, unsigned index, const char *name);
 /* NULL removes the attribute. */
 void xml_set_attribute(XmlNode *node, const char *name, const char *value);
 void xml_set_position(XmlNode *node, Point position);
-void xml_set_text(XmlNode *node, const char *text);
+void xml_set_text(XmlNode *node, const char *text, bool trimmed);
 /* Splices the source for everything that was set, inserted or marked as removed. */
 void xml_splice_changes(XmlNode *root);

@@ -56,7 +56,8 @@ static void write_text(const Writer *writer, XmlNode *node, const Element *eleme
             child->removed = true;
     }
     if (wanted)
-        xml_set_text(holder ? holder : add_text_node(writer, node, element, text), value);
+        xml_set_text(holder ? holder : add_text_node(writer, node, element, text), value,
+                     text->trimmed);
 }
 
 static void write_texts(const Writer *writer, XmlNode *node, const Element *before,
@@ -191,11 +192,11 @@ static XmlNode *node_as_read(const Writer *writer, const Element *element)
     return reading_place(writer->saving->base, element->id).syntax;
 }
 
-static XmlNode *insert_before(XmlNode *next, const char *tag)
+static XmlNode *insert_beside(XmlNode *sibling, const char *tag, bool after)
 {
     unsigned index = 0;
-    g_ptr_array_find(next->parent->children, next, &index);
-    return xml_insert(next->parent, index, tag);
+    g_ptr_array_find(sibling->parent->children, sibling, &index);
+    return xml_insert(sibling->parent, index + after, tag);
 }
 
 static void write_children(const Writer *writer, XmlNode *node, const Element *parent,
@@ -208,17 +209,18 @@ static void write_children(const Writer *writer, XmlNode *node, const Element *p
             node_as_read(writer, old)->removed = true;
     }
     g_autoptr(GPtrArray) children = element_children(parent, kind);
-    unsigned next_old = 0;
+    XmlNode *first_old = NULL, *previous = NULL;
+    for (unsigned i = 0; i < children->len && !first_old; i++)
+        first_old = node_as_read(writer, children->pdata[i]);
     for (unsigned i = 0; i < children->len; i++) {
-        next_old = MAX(next_old, i);
-        while (next_old < children->len && !node_as_read(writer, children->pdata[next_old]))
-            next_old++;
-        XmlNode *next =
-            next_old < children->len ? node_as_read(writer, children->pdata[next_old]) : NULL;
-        XmlNode *child = next_old == i ? next
-                         : next        ? insert_before(next, xml_tag_of(kind))
-                                       : xml_add_in_order(node, xml_tag_of(kind));
+        XmlNode *child = node_as_read(writer, children->pdata[i]);
+        if (!child && (previous || first_old))
+            child =
+                insert_beside(previous ? previous : first_old, xml_tag_of(kind), previous != NULL);
+        else if (!child)
+            child = xml_add_in_order(node, xml_tag_of(kind));
         write_element(writer, child, children->pdata[i]);
+        previous = child;
     }
 }
 

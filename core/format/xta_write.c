@@ -249,8 +249,9 @@ static void update_processes(const Saving *saving, Source *source, size_t end_of
         update_process(saving, component);
     }
     for (unsigned j = 0; j < waiting->len; j++) {
-        g_autofree char *text = g_strconcat(end_of_processes ? "\n\n" : "\n", waiting->pdata[j],
-                                            end_of_processes ? "" : "\n", NULL);
+        g_autofree char *text =
+            g_strconcat("\n\n", waiting->pdata[j],
+                        j + 1 == waiting->len && end_of_processes == 0 ? "\n" : "", NULL);
         source_insert(source, end_of_processes, text);
     }
 }

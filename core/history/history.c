@@ -168,7 +168,8 @@ void history_remove(History *history, ElementId id)
 
 static char *as_stored(Field field, const char *text)
 {
-    GString *stored = g_string_new(text);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *stored = g_string_new(valid);
     g_string_replace(stored, "\r\n", "\n", 0);
     g_strdelimit(stored->str, "\r", '\n');
     if (field == FIELD_NAME)

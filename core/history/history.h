@@ -35,7 +35,7 @@ void history_abandon(History *history);
 ElementId history_insert(History *history, ElementKind kind, ElementId parent, int index);
 /* Removes everything below it too. It leaves references to it alone: see core/edit. */
 void history_remove(History *history, ElementId id);
-/* `text` is UTF-8. Its line ends become \n, and a name loses the blanks around it. */
+/* The text is made valid UTF-8 with \n line ends, and a name loses the blanks around it. */
 void history_set(History *history, ElementId id, Field field, const char *text);
 void history_set_flag(History *history, ElementId id, Field field, bool on);
 void history_set_reference(History *history, ElementId id, Field field, ElementId target);
