@@ -77,7 +77,7 @@ static void bad_files_get_one_located_message(void **state)
         {"p/A.json", "{\"name\": \"foreign\"}", "p: error: this folder is no project"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        const char *path = scratch_write(*state, cases[i][0], cases[i][1]);
+        const char *path = write_afresh(*state, cases[i][0], cases[i][1]);
         assert_refused(strchr(cases[i][0], '/') ? scratch_path(*state, "p") : path, cases[i][2]);
     }
 }
@@ -233,7 +233,7 @@ static void queries_can_come_from_another_file(void **state)
 
 static void a_query_file_counts_only_without_own_queries(void **state)
 {
-    const char *queries = scratch_write(*state, "model/lamp.q", "A[] other");
+    const char *queries = write_afresh(*state, "model/lamp.q", "A[] other");
     g_auto(Opened) own = open_model(write_sample_xml(*state));
     assert_string_equal(text_of(&own, "query 1", FIELD_FORMULA), "E<> Lamp.On");
     g_auto(Opened) without = open_model(write_sample_compact_xml(*state));
@@ -287,7 +287,7 @@ static void a_change_on_disk_is_noticed_and_not_overwritten(void **state)
     assert_false(model_file_changed_on_disk(opened.file));
     write_sample_xta(*state);
     assert_false(model_file_changed_on_disk(opened.file));
-    const char *queries = scratch_write(*state, "model/lamp.q", "E<> theirs");
+    const char *queries = write_afresh(*state, "model/lamp.q", "E<> theirs");
     assert_true(model_file_changed_on_disk(opened.file));
     assert_not_saved(&opened, NULL, FORMAT_ERROR_CONFLICT,
                      "lamp.q: error: the file has changed on disk");

@@ -1,5 +1,7 @@
 #include "tests/document/samples.h"
 
+#include <unistd.h>
+
 const char sample_xml[] =
     "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"
     "<!DOCTYPE nta PUBLIC '-//Uppaal Team//DTD Flat System 1.6//EN' 'flat-1_6.dtd'>\n"
@@ -145,29 +147,35 @@ const char sample_queries_json[] = "[\n"
                                    "  }\n"
                                    "]";
 
+const char *write_afresh(Scratch *scratch, const char *name, const char *text)
+{
+    unlink(scratch_path(scratch, name));
+    return scratch_write(scratch, name, text);
+}
+
 const char *write_sample_xml(Scratch *scratch)
 {
-    return scratch_write(scratch, "model/lamp.xml", sample_xml);
+    return write_afresh(scratch, "model/lamp.xml", sample_xml);
 }
 
 const char *write_sample_compact_xml(Scratch *scratch)
 {
-    scratch_write(scratch, "model/lamp.q", sample_queries);
-    return scratch_write(scratch, "model/lamp.xml", sample_compact_xml);
+    write_afresh(scratch, "model/lamp.q", sample_queries);
+    return write_afresh(scratch, "model/lamp.xml", sample_compact_xml);
 }
 
 const char *write_sample_xta(Scratch *scratch)
 {
-    scratch_write(scratch, "model/lamp.q", sample_queries);
-    scratch_write(scratch, "model/lamp.ugi", sample_ugi);
-    return scratch_write(scratch, "model/lamp.xta", sample_xta);
+    write_afresh(scratch, "model/lamp.q", sample_queries);
+    write_afresh(scratch, "model/lamp.ugi", sample_ugi);
+    return write_afresh(scratch, "model/lamp.xta", sample_xta);
 }
 
 const char *write_sample_project(Scratch *scratch)
 {
-    scratch_write(scratch, "model/Main.json", sample_main_json);
-    scratch_write(scratch, "model/light.json", sample_lamp_json);
-    scratch_write(scratch, "model/Queries.json", sample_queries_json);
-    scratch_write(scratch, "model/package.json", "{\"name\": \"foreign\"}");
+    write_afresh(scratch, "model/Main.json", sample_main_json);
+    write_afresh(scratch, "model/light.json", sample_lamp_json);
+    write_afresh(scratch, "model/Queries.json", sample_queries_json);
+    write_afresh(scratch, "model/package.json", "{\"name\": \"foreign\"}");
     return scratch_path(scratch, "model");
 }

@@ -6,6 +6,9 @@
 extern const char sample_xml[], sample_compact_xml[], sample_xta[], sample_ugi[], sample_queries[];
 extern const char sample_main_json[], sample_lamp_json[], sample_queries_json[];
 
+/* As scratch_write, for a file that may exist. */
+const char *write_afresh(Scratch *scratch, const char *name, const char *text);
+
 /* Each returns the model's path, inside the scratch folder's "model". */
 const char *write_sample_xml(Scratch *scratch);
 /* With sample_queries beside it. */
