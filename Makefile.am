@@ -28,6 +28,7 @@ endif
 
 BUILT_SOURCES =
 CLEANFILES =
+EXTRA_PROGRAMS =
 EXTRA_DIST = setup
 
 # A test is one cmocka program, NAME_test.c, listed in check_PROGRAMS.

@@ -7,20 +7,18 @@
 enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 15000 };
 
 /* The shell ignores SIGHUP, so that it outlives the terminal and can record the status. */
-static const char script[] = "trap '' HUP\n"
-                             "set -m\n"
-                             "stty -g >modes-before\n"
-                             "env HOME=\"$PWD\" XDG_CONFIG_HOME=\"$PWD/config\" "
-                             "XDG_STATE_HOME=\"$PWD/state\" LC_ALL=C.UTF-8 TERM=screen-256color "
-                             "NO_COLOR= VISUAL= %s "
-                             "sh -c 'echo $$ >pid; exec \"$TAZONE\" \"$@\"' sh %s 2>errors\n"
-                             "status=$?\n"
-                             "while [ $status -gt 128 ] && [ $(kill -l $status) = TSTP ]; do\n"
-                             "    echo suspended; read -r line; fg >/dev/null; status=$?\n"
-                             "done\n"
-                             "stty -g >modes-after\n"
-                             "echo $status >status.new; mv status.new status\n"
-                             "read -r line\n";
+static const char script[] =
+    "trap '' HUP\n"
+    "set -m\n"
+    "stty -g >modes-before\n"
+    "(\n"
+    "    env HOME=\"$PWD\" XDG_CONFIG_HOME=\"$PWD/config\" XDG_STATE_HOME=\"$PWD/state\" \\\n"
+    "        LC_ALL=C.UTF-8 TERM=screen-256color NO_COLOR= VISUAL= %s \\\n"
+    "        sh -c 'echo $$ >pid; exec \"$TAZONE\" \"$@\"' sh %s 2>errors\n"
+    "    echo $? >status.new; stty -g >modes-after; mv status.new status\n"
+    ")\n"
+    "while [ ! -f status ]; do echo suspended; read -r line || exit; fg >/dev/null; done\n"
+    "read -r line\n";
 
 /* NULL if tmux failed. */
 static char *try_tmux(Tmux *tmux, const char *const *arguments)
@@ -60,8 +58,10 @@ int tmux_setup(void **state)
 
 static bool wait_a_little(gint64 since)
 {
+    const char *given = g_getenv("TAZONE_PATIENCE");
+    gint64 seconds = given ? strtol(given, NULL, 10) : PATIENCE_SECONDS;
     g_usleep(POLL_MICROSECONDS);
-    return g_get_monotonic_time() - since < (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
+    return g_get_monotonic_time() - since < seconds * G_USEC_PER_SEC;
 }
 
 static bool wait_for_exit(Tmux *tmux)
@@ -106,7 +106,7 @@ int tmux_teardown(void **state)
         int status = clean ? read_number(tmux, "status") : -1;
         clean = clean && status < 128 && (tmux->expects_errors || !*errors);
         if (!clean)
-            print_error("the program ended with status %d\n%s\n", status, errors);
+            fprintf(stderr, "the program ended with status %d\n%s\n", status, errors);
     }
     scratch_free(tmux->scratch);
     g_free(tmux);
@@ -148,8 +148,9 @@ void tmux_press(Tmux *tmux, const char *keys)
 /* Through a file, because tmux reads a final ";" in an argument as the end of its command. */
 static void send_text(Tmux *tmux, const char *text, const char *flags)
 {
-    g_free(ASK(tmux, "load-buffer", scratch_write(tmux->scratch, "buffer", text), ";",
-               "paste-buffer", flags));
+    const char *path = scratch_path(tmux->scratch, "buffer");
+    assert_true(g_file_set_contents(path, text, -1, NULL));
+    g_free(ASK(tmux, "load-buffer", path, ";", "paste-buffer", flags));
 }
 
 void tmux_type(Tmux *tmux, const char *bytes)

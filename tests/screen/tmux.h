@@ -1,5 +1,6 @@
 /* Drives the real program, $TAZONE, in a private tmux server with its own XDG folders. Every
- * expectation polls until it is met; one that never is fails the test and prints the screen.
+ * expectation polls until it is met; one that never is fails the test and prints the screen,
+ * after a minute or $TAZONE_PATIENCE seconds.
  *
  *   static void a_story(void **state) { Tmux *tmux = *state; tmux_start(tmux, "m.xml"); ... }
  *   tmux_test(a_story) */

@@ -8,7 +8,8 @@ static size_t row_end(const char *text, size_t start, int width)
     int column = 0;
     while (text[at] && text[at] != '\n') {
         Glyph glyph = glyph_at(text + at, column);
-        if (column + glyph.width > width && at > start)
+        /* One blank may hang over the edge, so that no row starts with it. */
+        if (column + glyph.width - (text[at] == ' ') > width && at > start)
             return pause > start ? pause : at;
         column += glyph.width;
         if ((glyph.shown == ' ' || glyph.shown == ',') && column > width / 3)

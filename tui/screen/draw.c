@@ -125,7 +125,9 @@ void screen_draw(Screen *screen, bool settle)
     Pen header = pen_part(&all, 0, 0, width, 1);
     Pen body = pen_part(&all, 0, 1, width, status_top - 1);
     Pen lines = pen_part(&all, 1, status_top, width - 2, status_height - prompt_rows);
-    Pen keys = pen_part(&all, 0, status_top + status_height, width, key_rows);
+    int spare =
+        key_rows == 1 && !screen->prompt && height_of_rows(status, width - 2) < status_height;
+    Pen keys = pen_part(&all, 0, status_top + status_height - spare, width, key_rows + spare);
     draw_header(screen, &header);
     draw_panels(screen, &layout, &frame);
     draw_status(status, &lines);

@@ -2,7 +2,7 @@
 #include "tui/editor/glyph.h"
 #include "tui/screen/state.h"
 
-enum { GAP = 2 };
+enum { GAP = 2, FIRST_HINTS = 4 };
 
 typedef struct {
     char *keys;
@@ -43,16 +43,28 @@ static void add_line(const Screen *screen, GArray *hints, const char *line, cons
         add_hint(hints, key, word);
 }
 
-static void add_scope(Screen *screen, GArray *hints, KeyScope scope)
+static bool shows_key(const GArray *hints, const char *key)
 {
-    for (unsigned i = 0; i < screen->keymap->len; i++) {
+    for (unsigned i = 0; i < hints->len; i++) {
+        g_auto(GStrv) keys = g_strsplit(g_array_index(hints, Hint, i).keys, "/", -1);
+        if (g_strv_contains((const char *const *)keys, key))
+            return true;
+    }
+    return false;
+}
+
+/* Until there are `most` hints. */
+static void add_scope(Screen *screen, GArray *hints, KeyScope scope, unsigned most)
+{
+    for (unsigned i = 0; i < screen->keymap->len && hints->len < most; i++) {
         const Binding *binding = &g_array_index(screen->keymap, Binding, i);
         if (!binding->hint || binding->scope != scope ||
             !keymap_applies(screen->keymap, screen_scope(screen), binding) ||
             g_str_equal(binding->command->name, "quit") || screen_refusal(screen, binding))
             continue;
         g_autofree char *key = key_describe(binding->key);
-        add_hint(hints, key, binding->hint);
+        if (!shows_key(hints, key))
+            add_hint(hints, key, binding->hint);
     }
 }
 
@@ -91,7 +103,13 @@ static void hints_of_text(Screen *screen, GArray *hints)
         add_line(screen, hints, "text cut", "cut");
         add_line(screen, hints, "text copy", "copy");
     }
-    add_scope(screen, hints, KEYS_TEXT);
+    add_scope(screen, hints, KEYS_TEXT, G_MAXUINT);
+    add_line(screen, hints, "undo", "undo");
+    add_line(screen, hints, "definition", "definition");
+    add_line(screen, hints, "uses", "uses");
+    add_line(screen, hints, "text mark", "select");
+    if (screen->clipboard)
+        add_line(screen, hints, "text paste", "paste");
 }
 
 static void hints_of_panel(Screen *screen, GArray *hints)
@@ -100,15 +118,16 @@ static void hints_of_panel(Screen *screen, GArray *hints)
     if (screen->arrangement.filled)
         add_line(screen, hints, "fill", "all panels");
     add_line(screen, hints, "choose", panel->choice);
-    /* While a trace is open, stepping through it matters more than editing. */
-    bool general_first = screen->stepper && panel->scope == KEYS_CANVAS;
-    if (general_first || panel->scope == KEYS_ANYWHERE)
-        add_scope(screen, hints, KEYS_ANYWHERE);
-    if (panel->scope != KEYS_ANYWHERE)
-        add_scope(screen, hints, panel->scope);
-    if (!general_first && panel->scope != KEYS_ANYWHERE)
-        add_scope(screen, hints, KEYS_ANYWHERE);
-    add_line(screen, hints, "panel next", "next panel");
+    if (screen->stepper) {
+        add_line(screen, hints, "next", "step");
+        add_line(screen, hints, "prev", "step");
+    }
+    /* On a narrow screen the general keys must not be crowded out. */
+    add_scope(screen, hints, panel->scope, FIRST_HINTS);
+    add_scope(screen, hints, KEYS_ANYWHERE, G_MAXUINT);
+    add_scope(screen, hints, panel->scope, G_MAXUINT);
+    add_line(screen, hints, "panel next", "panels");
+    add_line(screen, hints, "palette", "commands");
     if (panel->scope == KEYS_CANVAS) {
         add_line(screen, hints, "zoom in", "detail");
         add_line(screen, hints, "zoom out", "detail");
@@ -129,7 +148,8 @@ static void draw_hint(const Hint *hint, Pen *pen)
     pen->x += GAP;
 }
 
-/* `always` keeps the right end of the last row; of the others, those that fit are shown. */
+/* `always` keeps the right end of the last row. The others fill that row and then the one above,
+ * so that the most useful stay put when a message takes the upper row. */
 static void draw_hints(const GArray *hints, const GArray *always, Pen *pen)
 {
     int last_row = pen->area.height - 1, kept_from = pen->area.width + 1;
@@ -138,19 +158,19 @@ static void draw_hints(const GArray *hints, const GArray *always, Pen *pen)
     pen_go(pen, MAX(kept_from, 0), last_row);
     for (unsigned i = 0; i < always->len; i++)
         draw_hint(&g_array_index(always, Hint, i), pen);
-    pen_go(pen, 1, 0);
+    pen_go(pen, 1, last_row);
     for (unsigned i = 0; i < hints->len; i++) {
         const Hint *hint = &g_array_index(hints, Hint, i);
-        if (pen->y < last_row && hint_width(hint) > pen_room(pen))
-            pen_go(pen, 1, pen->y + 1);
-        if (pen->y < last_row || pen->x + hint_width(hint) <= kept_from)
+        if (pen->y == last_row && pen->x + hint_width(hint) > kept_from)
+            pen_go(pen, 1, last_row - 1);
+        if (hint_width(hint) - GAP <= pen_room(pen))
             draw_hint(hint, pen);
     }
 }
 
 void draw_key_bar(Screen *screen, Pen *pen)
 {
-    enum { ROOM_FOR_PALETTE = 100 };
+
     g_autoptr(GArray) hints = hints_new();
     g_autoptr(GArray) always = hints_new();
     if (screen->menu) {
@@ -166,8 +186,8 @@ void draw_key_bar(Screen *screen, Pen *pen)
     } else {
         bool typing = screen_editor(screen) != NULL;
         (typing ? hints_of_text : hints_of_panel)(screen, hints);
-        bool roomy = pen->area.width * pen->area.height >= ROOM_FOR_PALETTE;
-        add_line(screen, roomy ? always : hints, "palette", "commands");
+        if (typing)
+            add_line(screen, hints, "palette", "commands");
         add_line(screen, always, "keys", "help");
         add_line(screen, always, "quit", "quit");
     }

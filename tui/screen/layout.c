@@ -71,7 +71,7 @@ static void fill_column(Plan *plan, unsigned panels, Area column)
             continue;
         heights[panel] = least;
         rows -= least;
-        if (roomiest == PANEL_COUNT || wanted[panel] > wanted[roomiest])
+        if (roomiest == PANEL_COUNT || panel == PANEL_DECLARATIONS)
             roomiest = panel;
     }
     rows = share_rows(heights, wanted, rows, plan->arrangement->focus);

@@ -1,5 +1,6 @@
 /* The declarations panel. It takes text only after Enter, so that passing through it with Tab
  * leaves every other key working. */
+#include "tui/editor/glyph.h"
 #include "tui/screen/state.h"
 
 static char *title_of(const Screen *screen)
@@ -15,18 +16,24 @@ static void draw(Screen *screen, Pen *box, bool focused)
 {
     enum { NUMBERED_FROM_WIDTH = 44 };
     g_autofree char *title = title_of(screen);
-    Pen inside = panel_box(box, PANEL_DECLARATIONS, focused, "%s%s", title,
+    bool fits = screen->typing || glyphs_width(title, -1) + 8 <= box->area.width;
+    Pen inside = panel_box(box, PANEL_DECLARATIONS, focused, "%s%s", fits ? title : "Declarations",
                            screen->typing ? " [editing]" : "");
-    TextLook look = {screen->code, screen->model, inside.area.width >= NUMBERED_FROM_WIDTH,
-                     focused};
+    TextLook look = {.code = screen->code,
+                     .model = screen->model,
+                     .numbered = inside.area.width >= NUMBERED_FROM_WIDTH,
+                     .focused = focused,
+                     .cuts_lines = screen->arrangement.focus != PANEL_DECLARATIONS};
     bool more = text_field_draw(screen->text, &inside, &look);
     pen_box_more(box, screen->text->top > 0, more);
 }
 
 static int rows_wanted(Screen *screen, int width)
 {
-    enum { ROWS_OF_PLACEHOLDER = 6, LONG_TEXT_BYTES = 8000 };
+    enum { ROWS_OF_PLACEHOLDER = 4, LONG_TEXT_BYTES = 8000 };
     const GString *text = screen->text->editor->text;
+    if (screen->arrangement.focus != PANEL_DECLARATIONS)
+        width = G_MAXINT16;
     if (text->len > LONG_TEXT_BYTES)
         return G_MAXINT16;
     return text->len > 0 ? paragraph_height(text->str, width) + 1 : ROWS_OF_PLACEHOLDER;

@@ -69,7 +69,7 @@ static GPtrArray *outline_item(void *data, unsigned index)
     Reachability reach = edge ? REACHABILITY_PENDING : model_mark(model, element->id).status;
     const Diagnostic *problem = element_problem(model, element->id);
 
-    const char *sign = " ";
+    const char *sign = edge ? " " : "";
     Tone tone = edge ? TONE_PLAIN : TONE_HEADING;
     if (model_is_picked(model, element->id)) {
         sign = "+";

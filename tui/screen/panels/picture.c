@@ -102,10 +102,10 @@ static Look look_of_cell(const DiagramCell *cell, const Facts *facts)
     return look;
 }
 
-/* Signs of the screen's own, in cells where the diagram has nothing to say. */
+/* The signs beside a name that the diagram does not know about. */
 static const char *sign_for(const DiagramCell *cell, const Facts *facts, const DiagramCell *left)
 {
-    if (cell->role == CELL_STATUS && *cell->text == ' ') {
+    if (cell->role == CELL_STATUS) {
         bool after_name = left->role == CELL_NAME && left->element == cell->element;
         if (after_name ? facts->faulty != 0 : facts->picked)
             return after_name ? "!" : "+";

@@ -5,6 +5,7 @@
 typedef struct {
     Screen *screen;
     GArray *entries; /* of Span */
+    int width;
 } Project;
 
 static void add_entry(GArray *entries, ElementId element, Field field)
@@ -48,31 +49,44 @@ static Tally tally_of(const Model *model, Span entry)
     return tally;
 }
 
-static void add_entry_row(const Model *model, Span entry, GPtrArray *rows)
+/* What is wrong with the entry, in a row whose text is empty if nothing is. */
+static Row *add_state(const Model *model, const Element *element, Span entry, GPtrArray *rows)
 {
-    const Element *element = document_find(model_document(model), entry.element);
-    const char *name = element->kind == ELEMENT_COMPONENT  ? element_text(element, FIELD_NAME)
-                       : entry.field == FIELD_DECLARATIONS ? "Globals"
-                                                           : field_label(entry.field);
     Tally tally = tally_of(model, entry);
     Mark initial = model_mark(model, element_reference(element, FIELD_INITIAL));
     if (tally.errors > 0)
-        rows_add(rows, TONE_BAD, "%s  %u error%s", name, tally.errors, tally.errors > 1 ? "s" : "");
-    else if (tally.unreachable > 0)
-        rows_add(rows, TONE_BAD, "%s  %u unreachable", name, tally.unreachable);
-    else if (tally.unknown > 0)
-        rows_add(rows, TONE_WARNING, "%s  %u unknown", name, tally.unknown);
-    else if (initial.status == REACHABILITY_UNUSED || initial.status == REACHABILITY_EXCLUDED)
-        rows_add(rows, TONE_QUIET, "%s  %s", name, reachability_name(initial.status));
-    else
-        rows_add(rows, element->kind == ELEMENT_COMPONENT ? TONE_HEADING : TONE_PLAIN, "%s", name);
+        return rows_add(rows, TONE_BAD, "  %u error%s", tally.errors, tally.errors > 1 ? "s" : "");
+    if (tally.unreachable > 0)
+        return rows_add(rows, TONE_BAD, "  %u unreachable", tally.unreachable);
+    if (tally.unknown > 0)
+        return rows_add(rows, TONE_WARNING, "  %u unknown", tally.unknown);
+    if (initial.status == REACHABILITY_UNUSED || initial.status == REACHABILITY_EXCLUDED)
+        return rows_add(rows, TONE_QUIET, "  %s", reachability_name(initial.status));
+    return rows_add(rows, element->kind == ELEMENT_COMPONENT ? TONE_HEADING : TONE_PLAIN, "%s", "");
 }
 
 static GPtrArray *entry_item(void *data, unsigned index)
 {
+    enum { SHORTEST_NAME = 6 };
     const Project *project = data;
+    const Model *model = project->screen->model;
+    Span entry = g_array_index(project->entries, Span, index);
+    const Element *element = document_find(model_document(model), entry.element);
+    const char *name = element->kind == ELEMENT_COMPONENT  ? element_text(element, FIELD_NAME)
+                       : entry.field == FIELD_DECLARATIONS ? "Globals"
+                                                           : field_label(entry.field);
+    g_autoptr(GPtrArray) states = rows_new();
+    const Row *state = add_state(model, element, entry, states);
+    /* The end of a long name gives way to the state. */
+    glong length = g_utf8_strlen(name, -1);
+    glong room = MAX(project->width - (int)strlen(state->text), SHORTEST_NAME);
+    g_autofree char *shown = g_utf8_substring(name, 0, length > room ? room - 1 : length);
     GPtrArray *rows = rows_new();
-    add_entry_row(project->screen->model, g_array_index(project->entries, Span, index), rows);
+    rows_add(rows, state->tone, "%s%s%s", shown,
+             length <= room           ? ""
+             : project->screen->ascii ? "~"
+                                      : "…",
+             state->text);
     return rows;
 }
 
@@ -80,7 +94,9 @@ static void draw(Screen *screen, Pen *box, bool focused)
 {
     g_autoptr(GArray) entries = list_entries(screen);
     panel_box(box, PANEL_PROJECT, focused, "Project");
-    List list = {.count = entries->len, .item = entry_item, .data = &(Project){screen, entries}};
+    List list = {.count = entries->len,
+                 .item = entry_item,
+                 .data = &(Project){screen, entries, box->area.width - 3}};
     list_draw(&list, &screen->lists[PANEL_PROJECT], box, focused);
 }
 

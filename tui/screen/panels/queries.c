@@ -34,7 +34,10 @@ static GPtrArray *query_item(void *data, unsigned index)
     g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
     g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
     GPtrArray *rows = rows_new();
-    rows_add(rows, result.tone, "%-*s%s%s", queries->word_width, result.word, *formula ? "" : "// ",
+    rows_add(rows, result.tone, "%-*s%s%s", queries->word_width, result.word,
+             *formula   ? ""
+             : *comment ? "// "
+                        : "(empty)",
              *formula ? formula : comment);
     return rows;
 }

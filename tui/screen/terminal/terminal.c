@@ -49,8 +49,7 @@ static void catch_signal(int number, struct sigaction *earlier)
 
 static void send_text(const char *text)
 {
-    fputs(text, stdout);
-    fflush(stdout);
+    dprintf(STDOUT_FILENO, "%s", text);
 }
 
 static void adopt_size(void)

@@ -40,10 +40,11 @@ void draw_paragraph(Pen *pen, Look look, const char *text)
     for (unsigned i = 0; i < rows->len && pen->y < pen->area.height; i++, pen->y++) {
         TextRow row = g_array_index(rows, TextRow, i);
         pen->x = 0;
-        if (pen->y == pen->area.height - 1 && i + 1 < rows->len)
-            pen_text(pen, look, text + row.start);
-        else
-            pen_bytes(pen, look, text + row.start, row.end - row.start);
+        pen_bytes(pen, look, text + row.start, row.end - row.start);
+        if (pen->y == pen->area.height - 1 && i + 1 < rows->len) {
+            pen->x = MIN(pen->x, pen->area.width - 1);
+            pen_sign(pen, look, SIGN_CUT);
+        }
     }
     pen->x = 0;
 }

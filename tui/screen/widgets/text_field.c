@@ -7,8 +7,8 @@ static const struct {
     const char *label, *placeholder;
 } field_words[FIELD_COUNT] = {
     [FIELD_NAME] = {"Name", "letters, digits and _"},
-    [FIELD_DECLARATIONS] = {"Declarations", "Clocks, variables, channels and functions go here, "
-                                            "such as:\nclock x;\nint[0,3] n;\nchan go;"},
+    [FIELD_DECLARATIONS] = {"Declarations",
+                            "Nothing declared yet. For example: clock x; int[0,3] n; chan go;"},
     [FIELD_INSTANTIATION] = {"Instantiation", "Processes with arguments, such as:\nP1 = P(1);"},
     [FIELD_SYSTEM] = {"System", "The processes that run together, such as:\nsystem Train, Gate;"},
     [FIELD_PARAMETERS] = {"Parameters", "such as: const int id, chan &go"},
@@ -92,7 +92,7 @@ static void draw_text_row(const Editor *editor, TextRow row, const Look *looks, 
 {
     const char *text = editor->text->str;
     size_t from = editor_selection_start(editor), to = editor_selection_end(editor);
-    for (size_t at = row.start; at < row.end;) {
+    for (size_t at = row.start; at < row.end && pen_room(pen) >= 0;) {
         int bytes = glyph_at(text + at, 0).bytes;
         Look look = looks ? looks[at - row.start] : 0;
         pen_bytes(pen, focused && at >= from && at < to ? LOOK(SELECTION) : look, text + at, bytes);
@@ -140,7 +140,7 @@ bool text_field_draw(TextField *field, Pen *pen, const TextLook *look)
     int height = MAX(pen->area.height, 1);
     Pen body = pen_part(pen, gutter, 0, pen->area.width - gutter, height);
     /* The last column is for the cursor at the end of a row. */
-    editor_resize(editor, MAX(body.area.width - 1, 1), height);
+    editor_resize(editor, look->cuts_lines ? G_MAXINT16 : MAX(body.area.width - 1, 1), height);
     const GArray *rows = editor_rows(editor);
     int cursor_row = text_row_of(rows, editor->cursor);
     int top = MIN((int)field->top, MAX((int)rows->len - height, 0));
@@ -157,6 +157,10 @@ bool text_field_draw(TextField *field, Pen *pen, const TextLook *look)
         if (look->numbered)
             draw_gutter(row, looks + (row.start - part.start), gutter, pen);
         draw_text_row(editor, row, looks + (row.start - part.start), look->focused, &body);
+        if (pen_room(&body) < 0) {
+            body.x = body.area.width - 1;
+            pen_sign(&body, LOOK(HINT), SIGN_CUT);
+        }
     }
     if (editor->text->len == 0)
         draw_paragraph(&body, LOOK(HINT), field_placeholder(field->field));

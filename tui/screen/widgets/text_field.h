@@ -34,6 +34,7 @@ typedef struct {
     const Model *model;
     bool numbered; /* with line numbers, and a sign beside a line that has a mistake */
     bool focused;
+    bool cuts_lines; /* rather than wrapping them, which is easier to skim in a narrow panel */
 } TextLook;
 
 /* Fills the pen's area. Returns whether there are more rows below. */
