@@ -54,6 +54,7 @@ include core/export/sources.am
 include engine/zone/sources.am
 include engine/compile/sources.am
 include engine/step/sources.am
+include engine/reduce/sources.am
 include engine/store/sources.am
 include engine/search/sources.am
 include engine/trace/sources.am

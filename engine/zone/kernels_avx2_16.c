@@ -1,0 +1,8 @@
+#include "engine/zone/kernels.h"
+
+#ifdef __x86_64__
+#define KERNELS zone_avx2_16
+#define ENTRY_BITS 16
+#define USE_AVX2
+#include "engine/zone/kernel_template.h"
+#endif
