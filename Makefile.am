@@ -69,6 +69,8 @@ include tui/batch/sources.am
 include themes/sources.am
 include examples/sources.am
 include tests/support/sources.am
+include tests/bench/sources.am
+include tests/diagram/sources.am
 include tests/lang/sources.am
 include tests/oracle/sources.am
 include tests/screen/sources.am
