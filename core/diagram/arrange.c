@@ -78,8 +78,8 @@ static Point free_point_near(const GArray *taken, Point centre)
             }
 }
 
-/* A position that some neighbour of the node has in `placed`, or `fallback`. */
-static Point beside_neighbour(const Element *node, const GArray *placed, Point fallback)
+/* A position that some neighbour of the node has in `placed`, or else the first there. */
+static Point beside_neighbour(const Element *node, const GArray *placed)
 {
     const GPtrArray *siblings = node->parent->children;
     for (guint i = 0; i < siblings->len; i++) {
@@ -91,37 +91,47 @@ static Point beside_neighbour(const Element *node, const GArray *placed, Point f
                 return other->position;
         }
     }
-    return fallback;
+    return g_array_index(placed, Placement, 0).position;
 }
 
 /* A few nodes without coordinates join the others. Many are arranged among themselves, so that
  * they stay where they are when a node with coordinates is added. */
-GArray *arrange_missing(const Element *component)
+static GArray *arrange_unplaced(const Element *component, GArray *placed)
 {
     enum { FEW = 16 };
+    g_autoptr(GPtrArray) nodes = nodes_of(component, true);
+    GArray *arranged = arrange_nodes(component, nodes);
+    bool joining = nodes->len <= FEW && nodes->len < placed->len;
+    g_autoptr(GArray) crowd = g_array_copy(placed);
+    if (!joining)
+        g_array_append_vals(crowd, arranged->data, arranged->len);
+    for (guint i = 0; i < nodes->len; i++) {
+        Placement *placement = &g_array_index(arranged, Placement, i);
+        if (joining)
+            placement->position = beside_neighbour(nodes->pdata[i], crowd);
+        else if (is_free(placed, placement->position))
+            continue;
+        placement->position = free_point_near(crowd, placement->position);
+        g_array_append_val(crowd, *placement);
+    }
+    return arranged;
+}
+
+GArray *arrange_missing(const Element *component)
+{
     g_autoptr(GPtrArray) nodes = nodes_of(component, false);
-    g_autoptr(GPtrArray) unplaced = nodes_of(component, true);
-    g_autoptr(GArray) arranged = arrange_nodes(component, unplaced);
     g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(Placement));
     for (guint i = 0; i < nodes->len; i++) {
         Placement own = {.node = ((Element *)nodes->pdata[i])->id};
         if (element_position(nodes->pdata[i], &own.position))
             g_array_append_val(placed, own);
     }
-    bool joining = unplaced->len <= FEW && unplaced->len < placed->len;
+    g_autoptr(GArray) arranged = arrange_unplaced(component, placed);
     GArray *all = g_array_sized_new(FALSE, FALSE, sizeof(Placement), nodes->len);
     for (guint i = 0, next = 0; i < nodes->len; i++) {
-        const Element *node = nodes->pdata[i];
-        Placement placement = {.node = node->id};
-        if (!element_position(node, &placement.position)) {
-            Point wanted = g_array_index(arranged, Placement, next++).position;
-            if (joining)
-                wanted =
-                    beside_neighbour(node, placed, g_array_index(placed, Placement, 0).position);
-            placement.position = free_point_near(placed, wanted);
-            if (joining || !point_equal(wanted, placement.position))
-                g_array_append_val(placed, placement);
-        }
+        Placement placement = {.node = ((Element *)nodes->pdata[i])->id};
+        if (!element_position(nodes->pdata[i], &placement.position))
+            placement = g_array_index(arranged, Placement, next++);
         g_array_append_val(all, placement);
     }
     return all;

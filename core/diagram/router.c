@@ -25,7 +25,7 @@ enum {
 static const struct {
     int greed; /* the weight of the estimate, in sixteenths */
     int steps;
-} attempts[] = {{18, 20000}, {28, 30000}, {64, 400000}};
+} attempts[] = {{16, 2000}, {18, 20000}, {28, 30000}, {64, 400000}};
 
 struct Router {
     Scene *scene;
