@@ -146,7 +146,7 @@ void define_constant(Checker *checker, Symbol *symbol, const Expr *value)
         symbol->value = new_reference(checker, variable, facts, symbol->span);
 }
 
-/* For each cell, the value of its range that is nearest to zero; NULL if that is zero for all. */
+/* Zero in each cell whose range has it, else the lowest value; NULL if that is zero for all. */
 static double *default_cells(Checker *checker, const Symbol *symbol)
 {
     const Type *type = symbol->type, *element = type;
@@ -157,17 +157,13 @@ static double *default_cells(Checker *checker, const Symbol *symbol)
         const Type *leaf = leaf_type(type, i);
         if (leaf->low <= 0 && leaf->high >= 0)
             continue;
-        int32_t nearest = leaf->low > 0 ? leaf->low : leaf->high;
-        if (!cells) {
-            cells = g_new0(double, type->cells);
+        if (!cells && !checker->routine)
             warn_at(checker, symbol->span,
                     "'%s' has no initialiser and 0 is outside its range, so it starts at %d",
-                    symbol->name, nearest);
-            note_extension(checker, symbol->span,
-                           "give '%s' an initialiser: UPPAAL starts it at 0, outside its range",
-                           symbol->name);
-        }
-        cells[i] = nearest;
+                    symbol->name, leaf->low);
+        if (!cells)
+            cells = g_new0(double, type->cells);
+        cells[i] = leaf->low;
     }
     return cells;
 }

@@ -111,8 +111,8 @@ static const Type *check_record(Checker *checker, const Node *node)
         if (!name_is_free(checker, names, member->name, member->span))
             return NULL;
         Symbol symbol = symbol_of_member(member);
- scope_add(checker->arena, names, symbol.kind, symbol.name, symbol.span);
- note_mention(checker, symbol.span, &symbol);
+        scope_add(checker->arena, names, symbol.kind, symbol.name, symbol.span);
+        note_mention(checker, symbol.span, &symbol);
         member->offset = cells;
         cells += member->type->cells;
         record.depth = MAX(record.depth, member->type->depth + 1);

@@ -97,7 +97,7 @@ static const Blueprint *find_blueprint(Builder *builder, const Node *name)
 {
     const Symbol *symbol = resolve_name(&builder->checker, name);
     if (symbol && symbol->kind != SYMBOL_COMPONENT && symbol->kind != SYMBOL_PROCESS &&
- !g_hash_table_contains(builder->checker.doubtful, symbol->name))
+        !g_hash_table_contains(builder->checker.doubtful, symbol->name))
         return refuse(&builder->checker, name,
                       "expected a component or a process, but '%s' is a %s", symbol->name,
                       symbol_kind_name(symbol->kind));
