@@ -5,6 +5,7 @@
 #include "core/format/queries.h"
 #include "core/format/starter.h"
 #include "core/format/store.h"
+#include "core/format/xml.h"
 
 /* The files as they were last read or written. */
 typedef struct {
@@ -133,7 +134,8 @@ bool model_file_changed_on_disk(const ModelFile *file)
 bool model_file_locate(ModelFile *file, Span span, FilePosition *position)
 {
     *position = (FilePosition){.path = file->path ? file->path : "new model"};
-    if (file->queries.reading && reading_locate(file->queries.reading, span, true, position))
+    if (file->queries.reading &&
+        reading_locate(file->queries.reading, span, span.field < FIELD_COUNT, position))
         return true;
     const Reading *reading = file->disk.reading;
     const Element *element = document_find(file->document, span.element);
@@ -146,12 +148,18 @@ bool model_file_locate(ModelFile *file, Span span, FilePosition *position)
             found = counterpart(reading->document, found);
         if (!found)
             continue;
-        bool in_field = element->id == span.element &&
+        bool in_field = element->id == span.element && span.field < FIELD_COUNT &&
                         !field_changed(document_find(saved, element->id), element, span.field);
         span.element = found->id;
         return reading_locate(reading, span, in_field, position);
     }
     return false;
+}
+
+void model_file_faults(const ModelFile *file, GPtrArray *diagnostics)
+{
+    if (file->format == FORMAT_XML && file->disk.reading && !file->disk.document)
+        xml_faults(file->disk.reading, diagnostics);
 }
 
 bool model_file_use_queries(ModelFile *file, const char *path, GError **error)

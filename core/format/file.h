@@ -9,7 +9,7 @@
  * where there is no line. It is UTF-8, but may quote the file, control characters and all. */
 #pragma once
 
-#include "core/model/document.h"
+#include "core/model/diagnostic.h"
 
 #define FORMAT_ERROR (format_error_quark())
 GQuark format_error_quark(void);
@@ -59,10 +59,14 @@ typedef struct {
     unsigned line, column; /* from 1; the column counts characters */
 } FilePosition;
 
-/* Where the span starts on disk, in the model's file or a companion. For a field that is absent or
- * has been edited since the last save, where its element is. False, with line and column 0, if
- * nothing is on disk. */
+/* Where the span starts on disk, in the model's file or a companion. For FIELD_COUNT, or a field
+ * that is absent or has been edited since the last save, where its element is. False, with line and
+ * column 0, if nothing is on disk. */
 bool model_file_locate(ModelFile *file, Span span, FilePosition *position);
+
+/* Adds an error wherever UPPAAL would refuse the file for the way that it is written, such as XML
+ * elements out of order, although the model is beyond doubt. Adds nothing after a save. */
+void model_file_faults(const ModelFile *file, GPtrArray *diagnostics);
 
 /* Replaces the document's queries by those of a .q file, as "verify MODEL FILE.q" needs; spans in
  * them are located in that file. This goes past the history. */

@@ -11,6 +11,8 @@ extern const char xml_skeleton[];
 bool xml_read(Reading *reading, GError **error);
 bool xml_write(const Saving *saving, GError **error);
 
+void xml_faults(const Reading *reading, GPtrArray *diagnostics);
+
 /* A field that is the text of a child element. */
 typedef struct {
     ElementKind owner;
@@ -25,5 +27,7 @@ extern const XmlText xml_texts[];
 bool xml_holds(const XmlNode *node, const XmlText *text);
 /* The tag of an element of this kind; NULL if the format has none. */
 const char *xml_tag_of(ElementKind kind);
+/* Whether the DTD has `earlier` in `parent`, and not after `name`. */
+bool xml_may_precede(const char *parent, const char *earlier, const char *name);
 /* Adds a child where the DTD wants it, after any others of its name. */
 XmlNode *xml_add_in_order(XmlNode *parent, const char *name);

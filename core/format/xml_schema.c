@@ -56,8 +56,7 @@ const char *xml_tag_of(ElementKind kind)
     return tags[kind];
 }
 
-/* Whether the DTD puts `earlier` before `name`, or it is the same. */
-static bool may_precede(const char *parent, const char *earlier, const char *name)
+bool xml_may_precede(const char *parent, const char *earlier, const char *name)
 {
     static const char *const orders[][9] = {
         {"nta", "imports", "declaration", "template", "lsc", "instantiation", "system", "queries"},
@@ -83,8 +82,9 @@ static bool may_precede(const char *parent, const char *earlier, const char *nam
 XmlNode *xml_add_in_order(XmlNode *parent, const char *name)
 {
     unsigned index = parent->children->len;
-    while (index > 0 &&
-           !may_precede(parent->name, ((XmlNode *)parent->children->pdata[index - 1])->name, name))
+    while (
+        index > 0 &&
+        !xml_may_precede(parent->name, ((XmlNode *)parent->children->pdata[index - 1])->name, name))
         index--;
     return xml_insert(parent, index, name);
 }

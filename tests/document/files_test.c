@@ -182,6 +182,31 @@ static void faulty_xml_opens_and_hides_nothing(void **state)
     assert_string_equal(text_of(&reopened, "_a -> B", FIELD_GUARD), "p");
 }
 
+static void what_uppaal_would_refuse_is_listed(void **state)
+{
+    static const char *const cases[][2] = {
+        {"<location id='a'><label kind='invariant'/><name>A</name></location>",
+         "<name> must come before <label>"},
+        {"<transition><label kind='guard'>e</label><label kind='select'>d : T, e : "
+         "T</label></transition>",
+         "before the guard"},
+        {"<transition><label kind='guard'>s.e</label><label kind='select'>e : "
+         "T</label></transition>",
+         NULL},
+        {"<declaration>int a;&#13;int b;</declaration>", "lone carriage return"},
+        {"<declaration>/* &#13; */ int a;&#13;\n</declaration><vendor/><init/>", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strdup_printf("<nta><template>%s</template></nta>", cases[i][0]);
+        g_auto(Opened) opened = open_model(write_afresh(*state, "a.xml", text));
+        g_autoptr(GPtrArray) faults = diagnostics_new();
+        model_file_faults(opened.file, faults);
+        assert_int_equal(faults->len, cases[i][1] != NULL);
+        if (cases[i][1])
+            assert_contains(((Diagnostic *)faults->pdata[0])->message, cases[i][1]);
+    }
+}
+
 static void spans_are_found_through_escapes(void **state)
 {
     g_auto(Opened) xml = open_model(write_sample_xml(*state));
@@ -189,6 +214,10 @@ static void spans_are_found_through_escapes(void **state)
     assert_located(&xml, "model", FIELD_DECLARATIONS, "bool c", "lamp.xml:7:10");
     assert_located(&xml, "model", FIELD_DECLARATIONS, "go", "lamp.xml:9:6");
     assert_located(&xml, "Lamp", FIELD_NAME, "Lamp", "lamp.xml:11:24");
+    FilePosition whole;
+    assert_true(
+        model_file_locate(xml.file, (Span){named(&xml, "Off")->id, FIELD_COUNT, 0, 0}, &whole));
+    assert_int_equal(whole.line, 13);
     assert_located(&xml, "_id2", FIELD_INVARIANT, "", "lamp.xml:22:5");
     g_auto(Opened) xta = open_model(write_sample_xta(*state));
     assert_located(&xta, "model", FIELD_DECLARATIONS, "late", "lamp.xta:17:5");
@@ -356,6 +385,7 @@ int main(void)
         SCRATCH_TEST(a_project_is_read),
         SCRATCH_TEST(a_mistake_in_xta_stays_in_its_text),
         SCRATCH_TEST(faulty_xml_opens_and_hides_nothing),
+        SCRATCH_TEST(what_uppaal_would_refuse_is_listed),
         SCRATCH_TEST(spans_are_found_through_escapes),
         SCRATCH_TEST(spans_follow_what_is_on_disk),
         SCRATCH_TEST(queries_can_come_from_another_file),

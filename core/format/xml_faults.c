@@ -1,0 +1,86 @@
+/* What tazone reads without doubt, but UPPAAL's verifier refuses for the way that it is written. */
+#include "core/format/comments.h"
+#include "core/format/xml.h"
+
+#include <string.h>
+
+#define REFUSED "UPPAAL's verifier refuses this file: "
+
+static void check_order(const XmlNode *node, Span span, GPtrArray *diagnostics)
+{
+    const XmlNode *previous = NULL;
+    for (unsigned i = 0; i < node->children->len; i++) {
+        const XmlNode *child = node->children->pdata[i];
+        if (!xml_may_precede(node->name, child->name, child->name))
+            continue;
+        if (previous && !xml_may_precede(node->name, previous->name, child->name)) {
+            diagnostics_add(diagnostics, SEVERITY_ERROR, span, REFUSED "<%s> must come before <%s>",
+                            child->name, previous->name);
+            return;
+        }
+        previous = child;
+    }
+}
+
+static bool uses_selected_name(const char *text, const char *select)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("(?:^|,)\\s*(\\w+)\\s*:", select, 0, 0);
+    for (unsigned i = 1; i < g_strv_length(parts); i += 2) {
+        g_autofree char *word = g_strdup_printf("(?<![\\w.])%s\\b", parts[i]);
+        if (g_regex_match_simple(word, text, 0, 0))
+            return true;
+    }
+    return false;
+}
+
+static void check_select(const Reading *reading, const Element *edge, GPtrArray *diagnostics)
+{
+    const Passage *select = reading_passage(reading, edge->id, FIELD_SELECT);
+    for (Field field = FIELD_GUARD; select && field <= FIELD_PROBABILITY; field++) {
+        const Passage *label = reading_passage(reading, edge->id, field);
+        if (label && passage_file_offset(label, 0) < passage_file_offset(select, 0) &&
+            uses_selected_name(label->text->str, select->text->str))
+            diagnostics_add(diagnostics, SEVERITY_ERROR,
+                            (Span){edge->id, FIELD_SELECT, 0, select->text->len},
+                            REFUSED "the select label must come before the %s that uses its name",
+                            field_name(field));
+    }
+}
+
+static void check_line_ends(const XmlNode *holder, Span span, GPtrArray *diagnostics)
+{
+    xmlChar *content = xmlNodeGetContent(holder->parsed);
+    const char *text = content ? (const char *)content : "", *at = text;
+    while (*at && (*at != '\r' || at[1] == '\n'))
+        at += comment_length(at) ? comment_length(at) : code_length(at);
+    if (*at) {
+        g_autofree char *before = text_with_unix_lines(text, at - text);
+        span.start = span.end = strlen(before);
+        diagnostics_add(diagnostics, SEVERITY_ERROR, span,
+                        REFUSED "remove this lone carriage return (&#13;)");
+    }
+    xmlFree(content);
+}
+
+static void check_element(const Reading *reading, const Element *element, GPtrArray *diagnostics)
+{
+    const XmlNode *node = reading_place(reading, element->id).syntax;
+    if (element->kind == ELEMENT_QUERY)
+        return;
+    check_order(node, (Span){.element = element->id, .field = FIELD_COUNT}, diagnostics);
+    check_select(reading, element, diagnostics);
+    for (const XmlText *text = xml_texts; text->tag; text++)
+        for (unsigned i = 0; text->owner == element->kind && !text->trimmed &&
+                             text->field != FIELD_COMMENT && i < node->children->len;
+             i++)
+            if (xml_holds(node->children->pdata[i], text))
+                check_line_ends(node->children->pdata[i],
+                                (Span){.element = element->id, .field = text->field}, diagnostics);
+    for (unsigned i = 0; i < element->children->len; i++)
+        check_element(reading, element->children->pdata[i], diagnostics);
+}
+
+void xml_faults(const Reading *reading, GPtrArray *diagnostics)
+{
+    check_element(reading, document_model(reading->document), diagnostics);
+}
