@@ -5,7 +5,7 @@
 #include "engine/zone/bound.h"
 
 /* Rows are padded to a multiple of this, with entries that bound nothing. */
-enum { ZONE_ROW_BYTES = 32, ZONE_MOST_LANES = 16, NO_LIMIT = -1 };
+enum { ZONE_ROW_BYTES = 32, ZONE_MOST_LANES = 16, WIDEST_ENTRIES = 64, NO_LIMIT = -1 };
 
 typedef struct Zone Zone;
 

@@ -1,0 +1,374 @@
+#include "engine/search/explore.h"
+
+#include "engine/search/admission.h"
+#include "engine/search/crew.h"
+#include "engine/step/predicate.h"
+
+/* Threads would only slow a search with fewer waiting nodes than this. */
+enum { WORTH_SHARING = 128, MOST_THREADS = 256 };
+
+typedef struct {
+    Run *run;
+    const Exploration *task;
+    const ZoneKernels *kernels;
+    Store store;
+    WaitingOrder order;
+    bool overtaking; /* a node that covers an expanded one goes first, before more is wasted */
+    Crew crew;
+    Explorer **explorers;
+    unsigned thread_count, hired;
+    atomic_bool *fired; /* by action */
+    atomic_bool inflated, partial;
+
+    pthread_mutex_t lock; /* of the callbacks and what follows */
+    SearchResult result;
+    Ref last_node; /* where the goal or the fault is */
+    int64_t best_cost;
+} Search;
+
+struct Explorer {
+    alignas(64) Search *search;
+    pthread_t thread;
+    Stepper *stepper, *probe;
+    StoreUser user;
+    Waiting waiting;
+    Ref parent;
+    uint32_t depth; /* of the successors */
+    const Successor *successor;
+    uint64_t visited, steps;
+    _Atomic int64_t shown[3]; /* stored, visited and discrete, for the first thread to read */
+};
+
+static Explorer *explorer_new(Search *search, unsigned number)
+{
+    Explorer *explorer = g_aligned_alloc0(1, sizeof *explorer, alignof(Explorer));
+    explorer->search = search;
+    explorer->user.store = &search->store;
+    waiting_init(&explorer->waiting, search->order, &search->run->budget,
+                 search->run->settings.seed + number);
+    return search->explorers[number] = explorer;
+}
+
+/* On its own thread, so that what it writes most shares no cache line with another's. */
+static void explorer_equip(Explorer *explorer)
+{
+    explorer->stepper = stepper_new(explorer->search->task->plan, explorer->search->kernels);
+    explorer->probe = stepper_new(explorer->search->task->plan, explorer->search->kernels);
+}
+
+static void explorer_free(Explorer *explorer)
+{
+    stepper_free(explorer->stepper);
+    stepper_free(explorer->probe);
+    store_user_clear(&explorer->user);
+    waiting_clear(&explorer->waiting);
+    g_aligned_free(explorer);
+}
+
+/* The first reason to end is the one that counts. The caller holds the lock. */
+static bool end_locked(Search *search, Stepper *stepper, SearchEnd otherwise, Ref node)
+{
+    if (search->result.end == SEARCH_EXHAUSTED) {
+        search->result.end =
+            stepper ? run_diagnose(search->run, stepper, &search->result, otherwise) : otherwise;
+        search->last_node = node;
+    }
+    crew_dismiss(&search->crew);
+    return false;
+}
+
+static bool end_search(Search *search, Stepper *stepper, SearchEnd otherwise, Ref node)
+{
+    pthread_mutex_lock(&search->lock);
+    end_locked(search, stepper, otherwise, node);
+    pthread_mutex_unlock(&search->lock);
+    return false;
+}
+
+Federation probe_goal(Stepper *probe, const Formula *goal, const Word *state, const Zone *zone)
+{
+    stepper_load(probe, state);
+    stepper_load_timing(probe);
+    Federation part = {zone_new(&probe->space, &probe->here.map)};
+    zone_assign(part.first, zone);
+    /* Extrapolation may have gone beyond the invariants. */
+    if (!frame_settle(&probe->here, part.first, false) || !formula_cut(goal, probe, &part))
+        federation_clear(&part);
+    return part;
+}
+
+static int64_t cost_of(const Search *search, const Zone *zone)
+{
+    return search->task->cost ? -zone_bound(zone, 0, search->task->cost) : 0;
+}
+
+static bool report_hit(Explorer *explorer, Ref node, Federation *part)
+{
+    Search *search = explorer->search;
+    const Exploration *task = search->task;
+    if (search->result.end != SEARCH_EXHAUSTED)
+        return false;
+    for (const Zone *zone = part->first; task->cost && zone; zone = zone->next) {
+        if (cost_of(search, zone) < search->best_cost) {
+            search->best_cost = cost_of(search, zone);
+            search->last_node = node;
+        }
+    }
+    bool found = !task->cost && (!task->hit || task->hit(task->data, explorer->probe, part));
+    if (found || explorer->probe->machine.fault.kind)
+        return end_locked(search, explorer->probe, SEARCH_FOUND, node);
+    return true;
+}
+
+static bool check_goal(Explorer *explorer, Ref node, const Zone *zone)
+{
+    Search *search = explorer->search;
+    const Formula *goal = search->task->goal;
+    if (G_LIKELY(formula_glance(goal, &explorer->stepper->machine) == GLANCE_FALSE))
+        return true;
+    Stepper *probe = explorer->probe;
+    g_auto(Federation) part = probe_goal(probe, goal, explorer->successor->state, zone);
+    probe->space.overflowed |= explorer->stepper->space.overflowed;
+    if (probe->machine.fault.kind || probe->space.overflowed)
+        return end_search(search, probe, SEARCH_FAULT, node);
+    if (!part.first)
+        return true;
+    pthread_mutex_lock(&search->lock);
+    bool goes_on = report_hit(explorer, node, &part);
+    pthread_mutex_unlock(&search->lock);
+    return goes_on;
+}
+
+static bool visit_node(void *data, Ref node, OfferResult result, const Zone *zone)
+{
+    Explorer *explorer = data;
+    const Search *search = explorer->search;
+    bool queued = result == OFFER_OVERTAKES && search->overtaking
+                      ? waiting_add_urgent(&explorer->waiting, node)
+                      : waiting_add(&explorer->waiting, node, cost_of(search, zone));
+    return queued && (!search->task->goal || check_goal(explorer, node, zone));
+}
+
+static bool report_actions(Explorer *explorer, Transition transition)
+{
+    Search *search = explorer->search;
+    const Exploration *task = search->task;
+    bool goes_on = true;
+    for (uint32_t i = 0; goes_on && i < transition.count; i++) {
+        atomic_bool *fired = &search->fired[transition.actions[i] - task->plan->program->actions];
+        if (atomic_load_explicit(fired, memory_order_relaxed))
+            continue;
+        pthread_mutex_lock(&search->lock);
+        if (explorer->stepper->space.overflowed ||
+            (!atomic_exchange(fired, true) &&
+             task->fired(task->data, transition.actions[i], explorer)))
+            goes_on = end_locked(search, explorer->stepper, SEARCH_FOUND, explorer->parent);
+        pthread_mutex_unlock(&search->lock);
+    }
+    return goes_on;
+}
+
+static bool visit_successor(void *data, const Successor *successor)
+{
+    Explorer *explorer = data;
+    Search *search = explorer->search;
+    uint32_t deepest = search->run->settings.depth;
+    if (G_UNLIKELY(deepest && explorer->depth > deepest)) {
+        search->partial = true;
+        return true;
+    }
+    explorer->successor = successor;
+    explorer->steps++;
+    if (search->fired && !report_actions(explorer, successor->transition))
+        return false;
+    if (G_UNLIKELY(explorer->stepper->approximated) && !search->inflated)
+        search->inflated = true;
+    Offer offer = {.state = successor->state,
+                   .zone = successor->zone,
+                   .parent = explorer->parent,
+                   .number = explorer->depth};
+    return admit_zone(&explorer->user, search->task->plan, successor->frame, offer, visit_node,
+                      explorer);
+}
+
+static void show_figures(Explorer *explorer)
+{
+    int64_t figures[] = {explorer->user.stored, (int64_t)explorer->visited,
+                         explorer->user.discrete};
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        atomic_store_explicit(&explorer->shown[i], figures[i], memory_order_relaxed);
+}
+
+static Statistics gather_figures(const Search *search)
+{
+    int64_t sums[3] = {0};
+    for (unsigned t = 0; t < search->hired; t++)
+        for (size_t i = 0; i < G_N_ELEMENTS(sums); i++)
+            sums[i] += atomic_load_explicit(&search->explorers[t]->shown[i], memory_order_relaxed);
+    return (Statistics){.stored = (uint64_t)MAX(sums[0], 0),
+                        .visited = (uint64_t)sums[1],
+                        .discrete = (uint64_t)sums[2]};
+}
+
+static void poll_limits(void *data)
+{
+    Search *search = data;
+    Statistics figures = gather_figures(search);
+    /* The watcher shares its channel with the callbacks. */
+    pthread_mutex_lock(&search->lock);
+    SearchEnd end = run_poll(search->run, figures);
+    if (search->task->most_states && figures.visited > search->task->most_states)
+        end = SEARCH_OUT_OF_STATES;
+    if (end != SEARCH_EXHAUSTED)
+        end_locked(search, NULL, end, NO_REF);
+    pthread_mutex_unlock(&search->lock);
+}
+
+static void expand(Explorer *explorer, Ref ref)
+{
+    Search *search = explorer->search;
+    Node *node = store_node(&search->store, ref);
+    if (node_is(node, NODE_COVERED))
+        return;
+    node_flag(node, NODE_EXPANDED, true);
+    Stepper *stepper = explorer->stepper;
+    stepper_load(stepper, node_state(&search->store, node));
+    Zone *zone = stepper_zone(stepper, store_zone(&search->store, node->zone));
+    explorer->parent = ref;
+    explorer->depth = node_number(node) + 1;
+    explorer->visited++;
+    explorer->steps++;
+    if (cost_of(search, zone) >= search->best_cost)
+        crew_dismiss(&search->crew);
+    else if (!stepper_expand(stepper, zone, visit_successor, explorer) || stepper->space.overflowed)
+        end_search(search, stepper, SEARCH_OUT_OF_MEMORY, ref);
+    zone_free(zone);
+}
+
+static void *work(void *data);
+
+static void hire_threads(Search *search)
+{
+    for (; search->hired < search->thread_count; search->hired++) {
+        Explorer *explorer = explorer_new(search, search->hired);
+        if (!crew_hire(&search->crew, &explorer->thread, work, explorer)) {
+            explorer_free(explorer);
+            search->thread_count = search->hired;
+            return;
+        }
+    }
+}
+
+static void *work(void *data)
+{
+    Explorer *explorer = data;
+    Search *search = explorer->search;
+    bool first = explorer->stepper != NULL;
+    if (!first)
+        explorer_equip(explorer);
+    while (!crew_is_over(&search->crew)) {
+        Ref node = waiting_take(&explorer->waiting);
+        if (!node) {
+            crew_wait(&search->crew, &explorer->waiting, first ? poll_limits : NULL, search);
+            continue;
+        }
+        expand(explorer, node);
+        if (crew_has_idle(&search->crew))
+            crew_share(&search->crew, &explorer->waiting);
+        if (explorer->steps < POLL_INTERVAL * (uint64_t)8)
+            continue;
+        explorer->steps = 0;
+        show_figures(explorer);
+        if (first)
+            poll_limits(search);
+        if (first && explorer->waiting.count >= WORTH_SHARING)
+            hire_threads(search);
+    }
+    show_figures(explorer);
+    return NULL;
+}
+
+static void choose_method(Search *search)
+{
+    const SearchSettings *settings = &search->run->settings;
+    const Exploration *task = search->task;
+    bool shortest = settings->trace == TRACE_SHORTEST && !task->cost;
+    bool hull = settings->approximation == APPROXIMATE_HULL && !task->plan->diagonals->len;
+    search->order = task->cost                        ? CHEAPEST_FIRST
+                    : shortest                        ? OLDEST_FIRST
+                    : settings->order == ORDER_DFS    ? NEWEST_FIRST
+                    : settings->order == ORDER_RANDOM ? NEWEST_SHUFFLED
+                                                      : OLDEST_FIRST;
+    bool by_level = shortest || (settings->depth && search->order == OLDEST_FIRST);
+    search->overtaking = settings->order == ORDER_AUTO && !by_level && !task->cost;
+    search->thread_count =
+        by_level || task->cost || task->alone ? 1 : CLAMP(settings->threads, 1, MOST_THREADS);
+    search->inflated = hull;
+    store_init(&search->store,
+               hull       ? KEEP_HULL
+               : by_level ? KEEP_SHALLOW
+                          : KEEP_MAXIMAL,
+               task->plan->key_words, task->plan->state_words, &search->run->budget,
+               search->thread_count);
+}
+
+static void conclude(Search *search)
+{
+    SearchResult *result = &search->result;
+    if (result->end == SEARCH_EXHAUSTED && search->run->budget.exhausted)
+        result->end = SEARCH_OUT_OF_MEMORY;
+    if (result->end == SEARCH_EXHAUSTED && search->best_cost != INT64_MAX)
+        result->end = SEARCH_FOUND;
+    if (result->end == SEARCH_FOUND || result->end == SEARCH_FAULT)
+        result->path =
+            recover_path(&search->store, search->task->plan, search->kernels, search->last_node,
+                         result->end == SEARCH_FOUND ? ENDING_GOAL : ENDING_ERROR);
+    result->inflated = search->inflated;
+    result->partial = search->partial;
+    run_record(search->run, gather_figures(search));
+}
+
+SearchResult explore(Run *run, const Exploration *exploration)
+{
+    Search search = {.run = run,
+                     .task = exploration,
+                     .kernels = run_kernels(run, exploration->plan),
+                     .hired = 1,
+                     .lock = PTHREAD_MUTEX_INITIALIZER,
+                     .best_cost = INT64_MAX};
+    choose_method(&search);
+    crew_init(&search.crew, search.thread_count);
+    search.explorers = g_new(Explorer *, search.thread_count);
+    if (exploration->fired)
+        search.fired = g_new0(atomic_bool, exploration->plan->program->action_count + 1);
+    Explorer *first = explorer_new(&search, 0);
+    explorer_equip(first);
+    if (!stepper_start(first->stepper, visit_successor, first) || first->stepper->space.overflowed)
+        end_search(&search, first->stepper, SEARCH_OUT_OF_MEMORY, NO_REF);
+    work(first);
+    for (unsigned t = 1; t < search.hired; t++)
+        pthread_join(search.explorers[t]->thread, NULL);
+    conclude(&search);
+    for (unsigned t = 0; t < search.hired; t++)
+        explorer_free(search.explorers[t]);
+    g_free(search.explorers);
+    g_free(search.fired);
+    crew_clear(&search.crew);
+    store_clear(&search.store);
+    return search.result;
+}
+
+bool explorer_is_inflated(const Explorer *explorer)
+{
+    return explorer->search->inflated;
+}
+
+Path *explorer_path(const Explorer *explorer)
+{
+    const Search *search = explorer->search;
+    Path *path = recover_path(&search->store, search->task->plan, search->kernels, explorer->parent,
+                              ENDING_GOAL);
+    if (path)
+        path_add(path, explorer->successor->transition);
+    return path;
+}

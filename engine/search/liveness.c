@@ -1,0 +1,233 @@
+#include "engine/search/liveness.h"
+
+#include "engine/search/admission.h"
+#include "engine/search/descent.h"
+#include "engine/search/explore.h"
+#include "engine/step/predicate.h"
+
+typedef struct {
+    Run *run;
+    const Plan *plan;
+    Predicate always;
+    Stepper *stepper, *probe;
+    Store store;
+    StoreUser user;
+    Descent descent;
+    Transition transition; /* to the state being entered */
+    bool has_news;         /* entering it has made a node */
+    uint64_t visited;
+    SearchResult result;
+} Liveness;
+
+static void liveness_init(Liveness *search, Run *run, const Plan *plan, Predicate always)
+{
+    *search = (Liveness){run,
+                         plan,
+                         always,
+                         stepper_new(plan, run_kernels(run, plan)),
+                         stepper_new(plan, run_kernels(run, plan)),
+                         .user = {.store = &search->store},
+                         .descent = {&run->budget}};
+    search->stepper->hold_time = true;
+    store_init(&search->store, KEEP_DISTINCT, plan->key_words, plan->state_words, &run->budget, 1);
+}
+
+static Statistics figures(const Liveness *search)
+{
+    return (Statistics){.stored = (uint64_t)search->user.stored,
+                        .visited = search->visited,
+                        .discrete = (uint64_t)search->user.discrete};
+}
+
+static SearchResult liveness_finish(Liveness *search)
+{
+    search->result.inflated = search->stepper->approximated || search->probe->approximated;
+    run_record(search->run, figures(search));
+    stepper_free(search->stepper);
+    stepper_free(search->probe);
+    store_user_clear(&search->user);
+    store_clear(&search->store);
+    descent_clear(&search->descent);
+    return search->result;
+}
+
+/* The path to the state being entered. */
+static Path *path_to_entry(const Liveness *search, TraceEnding ending)
+{
+    size_t depth = descent_depth(&search->descent);
+    Path *path = descent_path(&search->descent, depth - 1, ending);
+    if (depth > 1)
+        path_add(path, search->transition);
+    return path;
+}
+
+static bool found(Liveness *search, TraceEnding ending)
+{
+    search->result.path = path_to_entry(search, ending);
+    return false;
+}
+
+static bool visit_node(void *data, Ref node, OfferResult result, G_GNUC_UNUSED const Zone *zone)
+{
+    Liveness *search = data;
+    search->has_news |= result != OFFER_KNOWN;
+    if (!node_is(store_node(&search->store, node), NODE_ON_STACK))
+        return descent_add_child(&search->descent, node, search->transition);
+    found(search, ENDING_CYCLE);
+    while (descent_child_at(&search->descent, search->result.path->cycle_start)->handle != node)
+        search->result.path->cycle_start++;
+    return false;
+}
+
+static bool settle_in(Liveness *search, const Word *state, Stay *stay)
+{
+    Stepper *probe = search->probe;
+    probe->approximated |= probe->here.has_stopped && probe->here.can_delay;
+    if (stay->lasting.first && frame_allows_endless_delay(&probe->here))
+        return found(search, ENDING_ENDLESS_DELAY);
+    search->has_news = false;
+    for (Zone *zone = stay->reached.first; zone; zone = zone->next)
+        if (!admit_zone(&search->user, search->plan, &probe->here,
+                        (Offer){.state = state, .zone = zone}, visit_node, search))
+            return false;
+    if (!search->has_news)
+        return true;
+    if (!keep_deadlocked(probe, &stay->lasting))
+        return false;
+    return !stay->lasting.first || found(search, ENDING_DEADLOCK);
+}
+
+/* Adds what can follow from the zone by waiting inside the predicate. */
+static bool enter(Liveness *search, const Word *state, const Zone *zone)
+{
+    Stepper *probe = search->probe;
+    g_auto(Federation) inside = probe_goal(probe, search->always.holds, state, zone);
+    bool goes_on = !probe->machine.fault.kind;
+    for (const Zone *piece = inside.first; goes_on && piece; piece = piece->next) {
+        Stay stay;
+        goes_on =
+            stay_within(search->always, probe, piece, &stay) && settle_in(search, state, &stay);
+        federation_clear(&stay.reached);
+        federation_clear(&stay.lasting);
+    }
+    if (probe->machine.fault.kind)
+        found(search, ENDING_ERROR);
+    return goes_on;
+}
+
+static bool visit_successor(void *data, const Successor *successor)
+{
+    Liveness *search = data;
+    search->transition = successor->transition;
+    return formula_glance(search->always.holds, &search->stepper->machine) == GLANCE_FALSE ||
+           enter(search, successor->state, successor->zone);
+}
+
+/* Whether the search may go on; if not, the result says why. */
+static bool check_progress(Liveness *search)
+{
+    SearchResult *result = &search->result;
+    if (search->stepper->machine.fault.kind)
+        result->path =
+            descent_path(&search->descent, descent_depth(&search->descent) - 1, ENDING_ERROR);
+    search->probe->space.overflowed |= search->stepper->space.overflowed;
+    result->end = run_diagnose(search->run, search->probe, result, SEARCH_EXHAUSTED);
+    if (result->end == SEARCH_EXHAUSTED)
+        result->end = run_diagnose(search->run, search->stepper, result,
+                                   result->path ? SEARCH_FOUND : SEARCH_EXHAUSTED);
+    if (result->end == SEARCH_EXHAUSTED && search->visited % POLL_INTERVAL == POLL_INTERVAL - 1)
+        result->end = run_poll(search->run, figures(search));
+    return result->end == SEARCH_EXHAUSTED;
+}
+
+/* Whether a node that was finished while this one waited covers it. */
+static bool is_covered_now(Liveness *search, const Node *node, Zone *zone)
+{
+    const Word *state = node_state(&search->store, node);
+    Offer offer = {.state = state,
+                   .hash = store_hash(&search->store, state),
+                   .zone = zone,
+                   .limits = search->plan->diagonals->len ? NULL : &search->stepper->here.limits};
+    return store_is_covered(&search->store, &offer);
+}
+
+static void descend(Liveness *search, Ref ref)
+{
+    Node *node = store_node(&search->store, ref);
+    uint32_t deepest = search->run->settings.depth;
+    if (node_is(node, NODE_FINISHED))
+        return;
+    if (deepest && descent_depth(&search->descent) > deepest) {
+        search->result.partial = true;
+        return;
+    }
+    Stepper *stepper = search->stepper;
+    stepper_load(stepper, node_state(&search->store, node));
+    Zone *zone = stepper_zone(stepper, store_zone(&search->store, node->zone));
+    if (!is_covered_now(search, node, zone) && descent_open_level(&search->descent)) {
+        node_flag(node, NODE_ON_STACK, true);
+        search->visited++;
+        stepper_expand(stepper, zone, visit_successor, search);
+    }
+    zone_free(zone);
+}
+
+/* Searches from the children of the first level, which it then closes. */
+static bool search_down(Liveness *search)
+{
+    Descent *descent = &search->descent;
+    while (check_progress(search) && descent_depth(descent)) {
+        const Child *child = descent_next_child(descent);
+        if (child) {
+            descend(search, (Ref)child->handle);
+            continue;
+        }
+        descent_close_level(descent);
+        if (!descent_depth(descent))
+            break;
+        Ref done = (Ref)descent_child_at(descent, descent_depth(descent) - 1)->handle;
+        node_flag(store_node(&search->store, done), NODE_ON_STACK, false);
+        node_flag(store_node(&search->store, done), NODE_FINISHED, true);
+    }
+    return search->result.end == SEARCH_EXHAUSTED;
+}
+
+SearchResult search_always(Run *run, const Plan *plan, Predicate always)
+{
+    Liveness search;
+    liveness_init(&search, run, plan, always);
+    if (descent_open_level(&search.descent))
+        stepper_start(search.stepper, visit_successor, &search);
+    search_down(&search);
+    return liveness_finish(&search);
+}
+
+static bool search_from_premise(void *data, Stepper *at, Federation *part)
+{
+    Liveness *search = data;
+    search->transition = (Transition){0};
+    bool goes_on = descent_open_level(&search->descent);
+    for (const Zone *zone = part->first; goes_on && zone; zone = zone->next)
+        goes_on = enter(search, at->state, zone);
+    return !search_down(search);
+}
+
+SearchResult search_always_after(Run *run, const Plan *plan, const Formula *premise,
+                                 Predicate always)
+{
+    Liveness search;
+    liveness_init(&search, run, plan, always);
+    g_auto(SearchResult) outer = explore(
+        run, &(Exploration){plan, premise, search_from_premise, .data = &search, .alone = true});
+    g_auto(SearchResult) inner = liveness_finish(&search);
+    SearchResult *decisive = inner.end == SEARCH_EXHAUSTED ? &outer : &inner;
+    if (outer.end == SEARCH_OVERFLOW)
+        decisive = &outer;
+    if (outer.path && inner.path)
+        path_join(outer.path, inner.path);
+    SearchResult result = {decisive->end, g_steal_pointer(&outer.path),
+                           .inflated = outer.inflated || inner.inflated,
+                           .partial = outer.partial || inner.partial};
+    fault_move(&result.fault, &decisive->fault);
+    return result;
+}

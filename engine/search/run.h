@@ -1,0 +1,55 @@
+/* What all the searches for one answer share: the limits, the clock and the figures. */
+#pragma once
+
+#include "engine/search/settings.h"
+#include "engine/store/budget.h"
+#include "engine/trace/path.h"
+
+typedef struct {
+    SearchSettings settings;
+    Watcher watcher;
+    Budget budget;
+    Statistics statistics; /* of the searches that have ended */
+    unsigned width;        /* the least that zones' entries need, as far as is known */
+    int64_t started, next_report;
+} Run;
+
+typedef enum {
+    SEARCH_EXHAUSTED,
+    SEARCH_FOUND,
+    SEARCH_FAULT,
+    SEARCH_OVERFLOW, /* Run.width has been raised: try again */
+    SEARCH_OUT_OF_TIME,
+    SEARCH_OUT_OF_MEMORY,
+    SEARCH_OUT_OF_STATES,
+    SEARCH_STOPPED,
+} SearchEnd;
+
+/* Owns the path and the fault. */
+typedef struct {
+    SearchEnd end;
+    Path *path; /* to what was found, or to the fault */
+    Fault fault;
+    bool inflated; /* it may have seen states that no run reaches */
+    bool partial;  /* it may have missed states, although it was exhausted */
+} SearchResult;
+
+void search_result_clear(SearchResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SearchResult, search_result_clear)
+
+/* `watcher` may be NULL. */
+void run_init(Run *run, const SearchSettings *settings, const Watcher *watcher);
+/* Reports progress now and then. Returns SEARCH_EXHAUSTED while the search may go on. */
+SearchEnd run_poll(Run *run, Statistics current);
+/* Adds a search that has ended. */
+void run_record(Run *run, Statistics ended);
+Statistics run_statistics(const Run *run);
+
+const ZoneKernels *run_kernels(const Run *run, const Plan *plan);
+SearchEnd run_overflowed(Run *run, const Stepper *stepper);
+/* Why a stepper's work was cut off, if it was for a fault, an overflow or memory; else `otherwise`.
+ * A fault moves to the result. */
+SearchEnd run_diagnose(Run *run, Stepper *stepper, SearchResult *result, SearchEnd otherwise);
+
+/* Polling reads the clock, so searches do it only once in this many steps. */
+enum { POLL_INTERVAL = 64 };

@@ -1,0 +1,55 @@
+#include "engine/store/table.h"
+
+#include <glib.h>
+#include <sched.h>
+
+void table_init(Table *table, Budget *budget, unsigned threads)
+{
+    /* Even one thread has several shards, so that growing never doubles all the memory at once. */
+    enum { LEAST_SHARDS = 4, SHARDS_PER_THREAD = 64 };
+    uint32_t count = threads > 1 ? SHARDS_PER_THREAD << g_bit_storage(threads - 1) : LEAST_SHARDS;
+    *table = (Table){budget, g_aligned_alloc0(count, sizeof(Shard), alignof(Shard)), count - 1,
+                     threads > 1};
+}
+
+static size_t shard_bytes(const Shard *shard)
+{
+    return ((size_t)shard->mask + 1) * sizeof(Slot);
+}
+
+void table_clear(Table *table)
+{
+    for (uint32_t i = 0; i <= table->shard_mask; i++)
+        budget_release(table->budget, table->shards[i].slots, shard_bytes(&table->shards[i]));
+    g_aligned_free(table->shards);
+}
+
+bool shard_grow(Shard *shard, Budget *budget)
+{
+    enum { LEAST_MASK = 31 };
+    Slot *old = shard->slots;
+    uint32_t old_mask = shard->mask, mask = MAX(2 * old_mask + 1, LEAST_MASK);
+    Slot *slots = budget_allocate(budget, ((size_t)mask + 1) * sizeof(Slot));
+    if (!slots)
+        return false;
+    for (size_t i = 0; old && i <= old_mask; i++) {
+        if (!old[i].ref)
+            continue;
+        uint32_t position = old[i].hash;
+        while (slots[position & mask].ref)
+            position++;
+        slots[position & mask] = old[i];
+    }
+    budget_release(budget, old, shard_bytes(shard));
+    shard->slots = slots;
+    shard->mask = mask;
+    return true;
+}
+
+void shard_wait(Shard *shard)
+{
+    enum { SPINS_BEFORE_YIELDING = 2000 };
+    for (unsigned spins = 0; atomic_load_explicit(&shard->locked, memory_order_relaxed); spins++)
+        if (spins > SPINS_BEFORE_YIELDING)
+            sched_yield();
+}

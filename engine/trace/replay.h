@@ -1,0 +1,17 @@
+/* Checks a path against the model with exact zones, with no extrapolation or reduction, and finds
+ * delays that make it a run. */
+#pragma once
+
+#include "engine/trace/path.h"
+
+/* What the run has to show. Without `stay`, it ends where `goal` holds. With it, the run keeps to
+ * `stay` from the start or, if there is a goal, from the path's transition of no actions, which
+ * happens where the goal holds. A path that ends in an error need only get there. */
+typedef struct {
+    const Formula *goal;
+    Predicate stay;
+    bool fastest;
+} Claim;
+
+/* NULL if the path is no such run. For one that ends in an error, `fault` is set to that error. */
+Trace *replay(const Program *program, const Path *path, const Claim *claim, Fault *fault);
