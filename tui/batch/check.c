@@ -63,7 +63,7 @@ static void on_ended(const char *failure, void *data)
     Listening *listening = data;
     if (!failure)
         return;
-    print_error(listening->path, "%s", failure);
+    print_failure(listening->path, "%s", failure);
     if (listening->json)
         print_json(json_of_message(listening->path, SEVERITY_ERROR, failure));
     listening->status = exit_worse(listening->status, EXIT_UNDECIDED);

@@ -31,11 +31,11 @@ ExitStatus batch_draw(const Options *options)
     const Document *document = model_file_document(file);
     g_autoptr(GPtrArray) components = element_children(document_model(document), ELEMENT_COMPONENT);
     if (components->len == 0)
-        return print_error(path, "it has no component to draw");
+        return print_failure(path, "it has no component to draw");
     g_autofree char *others =
         options->component ? keep_named(document, components, options->component) : NULL;
     if (components->len == 0)
-        return print_error(path, "it has no component %s, only %s", options->component, others);
+        return print_failure(path, "it has no component %s, only %s", options->component, others);
 
     DrawingOptions drawing = {
         .format = options->format ? choice_index(DRAWING_FORMATS, options->format) : DRAWING_TEXT,
@@ -46,7 +46,7 @@ ExitStatus batch_draw(const Options *options)
         g_autoptr(GError) error = NULL;
         return drawing_write_folder(document, components, &drawing, options->output, &error)
                    ? EXIT_FINE
-                   : print_error("tazone", "%s", error->message);
+                   : print_failure("tazone", "%s", error->message);
     }
     g_autofree char *text = drawing_text(document, components, &drawing);
     fputs(text, stdout);

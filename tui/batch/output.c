@@ -20,7 +20,7 @@ void print_line(FILE *stream, const char *format, ...)
     fprintf(stream, "%s\n", safe);
 }
 
-ExitStatus print_error(const char *who, const char *format, ...)
+ExitStatus print_failure(const char *who, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

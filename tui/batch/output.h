@@ -15,7 +15,7 @@ ExitStatus exit_worse(ExitStatus a, ExitStatus b);
 /* One line, made printable. */
 void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* "WHO: error: ..." on standard error. Returns EXIT_INVALID. */
-ExitStatus print_error(const char *who, const char *format, ...) G_GNUC_PRINTF(2, 3);
+ExitStatus print_failure(const char *who, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* NULL after saying why on standard error. */
 ModelFile *open_or_complain(const char *path);
 

@@ -49,9 +49,9 @@ static bool *chosen_numbers(Progress *progress, unsigned count)
             if (count && g_ascii_string_to_unsigned(g_strstrip(*word), 10, 1, count, &number, NULL))
                 chosen[number] = true;
             else
-                complain(progress, print_error(progress->path,
-                                               "there is no query \"%s\": the last is number %u",
-                                               *word, count));
+                complain(progress, print_failure(progress->path,
+                                                 "there is no query \"%s\": the last is number %u",
+                                                 *word, count));
         }
     }
     return chosen;
@@ -65,7 +65,7 @@ static void apply_settings(Progress *progress, JobQuery *query, unsigned number)
     if (element &&
         !search_options_apply(&query->settings, element_text(element, FIELD_SETTINGS), &error))
         complain(progress,
-                 print_error(progress->path, "%s [query %u, settings]", error->message, number));
+                 print_failure(progress->path, "%s [query %u, settings]", error->message, number));
     query->settings.trace = TRACE_NONE;
     search_options_apply(&query->settings, progress->verification->options->search->str, NULL);
 }
@@ -169,6 +169,6 @@ ExitStatus verification_run(const Verification *verification, const char *path)
     job_pool_add(pool, &request, &listener);
     job_pool_finish(pool);
     if (progress.reported == 0 && progress.status == EXIT_FINE)
-        return print_error(path, "there is no query to run; give one with -q, or a .q file");
+        return print_failure(path, "there is no query to run; give one with -q, or a .q file");
     return progress.status;
 }

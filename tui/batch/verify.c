@@ -68,12 +68,12 @@ ExitStatus batch_verify(const Options *options)
         if (!is_query_file(path))
             g_ptr_array_add(models, path);
         else if (verification.query_file)
-            return print_error("tazone", "verify takes only one .q file");
+            return print_failure("tazone", "verify takes only one .q file");
         else
             verification.query_file = path;
     }
     if (models->len == 0)
-        return print_error("tazone", "verify needs a model before %s", verification.query_file);
+        return print_failure("tazone", "verify needs a model before %s", verification.query_file);
     several_models = models->len > 1;
     ExitStatus status = EXIT_FINE;
     for (unsigned i = 0; i < models->len; i++)

@@ -34,7 +34,7 @@ static bool set_search(Flags *flags, const char *name, const char *value)
     SearchSettings trial = {0};
     g_autoptr(GError) error = NULL;
     if (!search_option_set(&trial, name, value, &error)) {
-        print_error("verifyta", "%s", error->message);
+        print_failure("verifyta", "%s", error->message);
         return false;
     }
     g_string_append_printf(flags->options->search, " %s=%s", name, value);
@@ -47,7 +47,7 @@ static bool set_numbered(Flags *flags, const char *name, const char *choices, co
     guint64 index;
     if (g_ascii_string_to_unsigned(number, 10, 0, g_strv_length(words) - 1, &index, NULL))
         return set_search(flags, name, words[index]);
-    print_error("verifyta", "there is no %s number \"%s\"", name, number);
+    print_failure("verifyta", "there is no %s number \"%s\"", name, number);
     return false;
 }
 
@@ -55,7 +55,7 @@ static bool set_query_index(Flags *flags, const char *text)
 {
     guint64 index;
     if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, &index, NULL)) {
-        print_error("verifyta", "--query-index takes a number, not \"%s\"", text);
+        print_failure("verifyta", "--query-index takes a number, not \"%s\"", text);
         return false;
     }
     g_free(flags->only);
@@ -166,7 +166,7 @@ static ExitStatus run(Flags *flags, int argc, char **argv)
     if (flags->finished)
         return EXIT_FINE;
     if (argc - optind < 1 || argc - optind > 2)
-        return print_error("verifyta", "expected a model, and perhaps a query file; see -h");
+        return print_failure("verifyta", "expected a model, and perhaps a query file; see -h");
     if (flags->trace_file)
         fputs("verifyta: warning: tazone writes no trace files; traces follow here\n", stderr);
     if (flags->only)
