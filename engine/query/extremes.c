@@ -47,7 +47,7 @@ static void measure_clock(Measure *measure, const Frame *frame, const Zone *zone
         measure->least_vague = MIN(measure->least_vague, limit + 1 + offset);
 }
 
-static bool note_state(void *data, Stepper *at, Federation *part)
+static bool note_state(void *data, Expander *at, Federation *part)
 {
     const Extremes *extremes = data;
     const int32_t *results = at->machine.memory + at->plan->program->results;

@@ -67,15 +67,15 @@ Path *recover_path(const Store *store, const Plan *plan, const ZoneKernels *kern
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
     for (; node; node = store_node(store, node)->parent)
         g_ptr_array_add(chain, store_node(store, node));
-    g_autoptr(Stepper) stepper = stepper_new(plan, kernels);
+    g_autoptr(Expander) expander = expander_new(plan, kernels);
     g_autoptr(Path) path = path_new(ending);
     for (uint32_t i = chain->len; i > 1; i--) {
         const Node *parent = chain->pdata[i - 1];
-        stepper_load(stepper, node_state(store, parent));
-        Zone *zone = stepper_zone(stepper, store_zone(store, parent->zone));
+        expander_load(expander, node_state(store, parent));
+        Zone *zone = expander_zone(expander, store_zone(store, parent->zone));
         uint32_t before = path_length(path);
-        stepper_expand(stepper, zone, match_child,
-                       &(Recovery){store, plan, chain->pdata[i - 2], path});
+        expander_successors(expander, zone, match_child,
+                            &(Recovery){store, plan, chain->pdata[i - 2], path});
         zone_free(zone);
         if (path_length(path) == before)
             return NULL;

@@ -1,7 +1,7 @@
 /* How a successor becomes nodes of a store, and how nodes become a path again. */
 #pragma once
 
-#include "engine/step/stepper.h"
+#include "engine/step/expander.h"
 #include "engine/store/store.h"
 #include "engine/trace/path.h"
 

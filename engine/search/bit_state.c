@@ -60,22 +60,22 @@ static bool visit_successor(void *data, const Successor *successor)
     return true;
 }
 
-static SearchEnd search_child(BitSearch *search, Stepper *stepper, const Formula *goal,
+static SearchEnd search_child(BitSearch *search, Expander *expander, const Formula *goal,
                               const Child *child, SearchResult *result)
 {
     const Word *state = (const Word *)search->states.items + child->handle;
     size_t depth = descent_depth(&search->descent);
-    stepper_load(stepper, state);
-    Zone *zone = stepper_zone(stepper, state + search->plan->state_words);
-    g_auto(Federation) part = probe_goal(stepper, goal, state, zone);
+    expander_load(expander, state);
+    Zone *zone = expander_zone(expander, state + search->plan->state_words);
+    g_auto(Federation) part = probe_goal(expander, goal, state, zone);
     uint32_t deepest = search->run->settings.depth;
     search->figures.visited++;
-    if (!part.first && !stepper->machine.fault.kind && (!deepest || depth <= deepest) &&
+    if (!part.first && !expander->machine.fault.kind && (!deepest || depth <= deepest) &&
         descent_open_level(&search->descent))
-        stepper_expand(stepper, zone, visit_successor, search);
+        expander_successors(expander, zone, visit_successor, search);
     zone_free(zone);
     SearchEnd end =
-        run_diagnose(search->run, stepper, result, part.first ? SEARCH_FOUND : SEARCH_EXHAUSTED);
+        run_diagnose(search->run, expander, result, part.first ? SEARCH_FOUND : SEARCH_EXHAUSTED);
     if (end == SEARCH_FOUND || end == SEARCH_FAULT)
         result->path =
             descent_path(&search->descent, depth, end == SEARCH_FOUND ? ENDING_GOAL : ENDING_ERROR);
@@ -99,21 +99,21 @@ SearchResult explore_bit_state(Run *run, const Plan *plan, const Formula *goal)
     uint64_t size = (uint64_t)1 << CLAMP(bits, LEAST_HASH_BITS, MOST_HASH_BITS);
     BitSearch search = {run, plan, budget_allocate(&run->budget, size / 8), size - 1,
                         .descent = {&run->budget}};
-    g_autoptr(Stepper) stepper = stepper_new(plan, run_kernels(run, plan));
+    g_autoptr(Expander) expander = expander_new(plan, run_kernels(run, plan));
     SearchResult result = {.partial = true};
     if (search.bits && descent_open_level(&search.descent))
-        stepper_start(stepper, visit_successor, &search);
-    result.end = run_diagnose(run, stepper, &result, SEARCH_EXHAUSTED);
+        expander_start(expander, visit_successor, &search);
+    result.end = run_diagnose(run, expander, &result, SEARCH_EXHAUSTED);
     if (result.end == SEARCH_FAULT)
         result.path = path_new(ENDING_ERROR);
     while (result.end == SEARCH_EXHAUSTED && descent_depth(&search.descent)) {
         const Child *child = descent_next_child(&search.descent);
         if (child)
-            result.end = search_child(&search, stepper, goal, child, &result);
+            result.end = search_child(&search, expander, goal, child, &result);
         else
             close_level(&search);
     }
-    result.inflated = stepper->approximated;
+    result.inflated = expander->approximated;
     run_record(run, search.figures);
     descent_clear(&search.descent);
     pile_clear(&search.states, &run->budget);

@@ -26,23 +26,23 @@ typedef struct {
     Run *run;
     const Plan *plan;
     Clock clock;
-    Stepper *stepper, *probe;
+    Expander *expander, *probe;
     Store store;
     StoreUser user;
     Pile vertices, arcs;
     const Successor *successor;
 } Graph;
 
-static bool tick(const Monitor *monitor, Stepper *stepper, Zone *zone)
+static bool tick(const Monitor *monitor, Expander *expander, Zone *zone)
 {
-    Clock own = stepper->plan->program->clock_count;
-    if (stepper->guarded && !stepper->move_count) {
+    Clock own = expander->plan->program->clock_count;
+    if (expander->guarded && !expander->move_count) {
         int32_t period = ((const Ticker *)monitor)->period;
         if (!zone_constrain(zone, (Constraint){0, own, bound_at_most(-period)}))
             return true;
         zone_reset(zone, own);
     }
-    return stepper_arrive(stepper, zone, 0);
+    return expander_arrive(expander, zone, 0);
 }
 
 static Vertex *vertex_at(const Graph *graph, size_t number)
@@ -64,7 +64,7 @@ static bool visit_node(void *data, Ref ref, OfferResult result, const Zone *zone
             return false;
         *vertex = (Vertex){.node = ref, .leads_to_goal = part.first};
     }
-    if (!successor->guarded || graph->stepper->machine.fates[graph->clock].changed)
+    if (!successor->guarded || graph->expander->machine.fates[graph->clock].changed)
         return true;
     Arc *arc = pile_extend(&graph->arcs, &graph->run->budget, 1, sizeof *arc);
     if (arc)
@@ -83,11 +83,11 @@ static bool visit_successor(void *data, const Successor *successor)
 
 static SearchEnd build(Graph *graph, uint64_t most_states, SearchResult *result)
 {
-    Stepper *stepper = graph->stepper;
-    stepper_start(stepper, visit_successor, graph);
+    Expander *expander = graph->expander;
+    expander_start(expander, visit_successor, graph);
     for (size_t next = 0;; next++) {
         SearchEnd end = run_diagnose(graph->run, graph->probe, result, SEARCH_EXHAUSTED);
-        end = run_diagnose(graph->run, stepper, result, end);
+        end = run_diagnose(graph->run, expander, result, end);
         if (end == SEARCH_EXHAUSTED && next % POLL_INTERVAL == 0)
             end = run_poll(graph->run,
                            (Statistics){.stored = graph->vertices.count, .visited = next});
@@ -96,10 +96,10 @@ static SearchEnd build(Graph *graph, uint64_t most_states, SearchResult *result)
         if (graph->vertices.count > MIN(most_states, NODE_LARGEST_NUMBER / 2))
             return SEARCH_OUT_OF_STATES;
         const Node *node = store_node(&graph->store, vertex_at(graph, next)->node);
-        stepper_load(stepper, node_state(&graph->store, node));
-        Zone *zone = stepper_zone(stepper, store_zone(&graph->store, node->zone));
+        expander_load(expander, node_state(&graph->store, node));
+        Zone *zone = expander_zone(expander, store_zone(&graph->store, node->zone));
         vertex_at(graph, next)->first_arc = vertex_at(graph, next)->next_arc = graph->arcs.count;
-        stepper_expand(stepper, zone, visit_successor, graph);
+        expander_successors(expander, zone, visit_successor, graph);
         vertex_at(graph, next)->end_arc = graph->arcs.count;
         zone_free(zone);
     }
@@ -177,16 +177,16 @@ SearchResult search_divergence(Run *run, const Program *program, Clock clock, ui
     options.limits = &limit;
     options.limit_count = 1;
     g_autoptr(Plan) plan = plan_new(program, &options);
-    g_autoptr(Stepper) stepper = stepper_new(plan, run_kernels(run, plan));
-    g_autoptr(Stepper) probe = stepper_new(plan, run_kernels(run, plan));
-    Graph graph = {run, plan, clock, stepper, probe, .user = {.store = &graph.store}};
+    g_autoptr(Expander) expander = expander_new(plan, run_kernels(run, plan));
+    g_autoptr(Expander) probe = expander_new(plan, run_kernels(run, plan));
+    Graph graph = {run, plan, clock, expander, probe, .user = {.store = &graph.store}};
     store_init(&graph.store, KEEP_DISTINCT, plan->key_words, plan->state_words, &run->budget, 1);
     SearchResult result = {0};
     result.end = build(&graph, most_states, &result);
     if ((result.end == SEARCH_EXHAUSTED || result.end == SEARCH_OUT_OF_STATES) &&
         has_ticking_cycle(&graph))
         result.end = SEARCH_FOUND;
-    result.inflated = stepper->approximated;
+    result.inflated = expander->approximated;
     run_record(run, (Statistics){.stored = graph.vertices.count, .visited = graph.vertices.count});
     pile_clear(&graph.vertices, &run->budget);
     pile_clear(&graph.arcs, &run->budget);

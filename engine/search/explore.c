@@ -29,7 +29,7 @@ typedef struct {
 struct Explorer {
     alignas(64) Search *search;
     pthread_t thread;
-    Stepper *stepper, *probe;
+    Expander *expander, *probe;
     StoreUser user;
     Waiting waiting;
     Ref parent;
@@ -52,43 +52,43 @@ static Explorer *explorer_new(Search *search, unsigned number)
 /* On its own thread, so that what it writes most shares no cache line with another's. */
 static void explorer_equip(Explorer *explorer)
 {
-    explorer->stepper = stepper_new(explorer->search->task->plan, explorer->search->kernels);
-    explorer->probe = stepper_new(explorer->search->task->plan, explorer->search->kernels);
+    explorer->expander = expander_new(explorer->search->task->plan, explorer->search->kernels);
+    explorer->probe = expander_new(explorer->search->task->plan, explorer->search->kernels);
 }
 
 static void explorer_free(Explorer *explorer)
 {
-    stepper_free(explorer->stepper);
-    stepper_free(explorer->probe);
+    expander_free(explorer->expander);
+    expander_free(explorer->probe);
     store_user_clear(&explorer->user);
     waiting_clear(&explorer->waiting);
     g_aligned_free(explorer);
 }
 
 /* The first reason to end is the one that counts. The caller holds the lock. */
-static bool end_locked(Search *search, Stepper *stepper, SearchEnd otherwise, Ref node)
+static bool end_locked(Search *search, Expander *expander, SearchEnd otherwise, Ref node)
 {
     if (search->result.end == SEARCH_EXHAUSTED) {
         search->result.end =
-            stepper ? run_diagnose(search->run, stepper, &search->result, otherwise) : otherwise;
+            expander ? run_diagnose(search->run, expander, &search->result, otherwise) : otherwise;
         search->last_node = node;
     }
     crew_dismiss(&search->crew);
     return false;
 }
 
-static bool end_search(Search *search, Stepper *stepper, SearchEnd otherwise, Ref node)
+static bool end_search(Search *search, Expander *expander, SearchEnd otherwise, Ref node)
 {
     pthread_mutex_lock(&search->lock);
-    end_locked(search, stepper, otherwise, node);
+    end_locked(search, expander, otherwise, node);
     pthread_mutex_unlock(&search->lock);
     return false;
 }
 
-Federation probe_goal(Stepper *probe, const Formula *goal, const Word *state, const Zone *zone)
+Federation probe_goal(Expander *probe, const Formula *goal, const Word *state, const Zone *zone)
 {
-    stepper_load(probe, state);
-    stepper_load_timing(probe);
+    expander_load(probe, state);
+    expander_load_timing(probe);
     Federation part = {zone_new(&probe->space, &probe->here.map)};
     zone_assign(part.first, zone);
     /* Extrapolation may have gone beyond the invariants. */
@@ -124,11 +124,11 @@ static bool check_goal(Explorer *explorer, Ref node, const Zone *zone)
 {
     Search *search = explorer->search;
     const Formula *goal = search->task->goal;
-    if (G_LIKELY(formula_glance(goal, &explorer->stepper->machine) == GLANCE_FALSE))
+    if (G_LIKELY(formula_glance(goal, &explorer->expander->machine) == GLANCE_FALSE))
         return true;
-    Stepper *probe = explorer->probe;
+    Expander *probe = explorer->probe;
     g_auto(Federation) part = probe_goal(probe, goal, explorer->successor->state, zone);
-    probe->space.overflowed |= explorer->stepper->space.overflowed;
+    probe->space.overflowed |= explorer->expander->space.overflowed;
     if (probe->machine.fault.kind || probe->space.overflowed)
         return end_search(search, probe, SEARCH_FAULT, node);
     if (!part.first)
@@ -159,10 +159,10 @@ static bool report_actions(Explorer *explorer, Transition transition)
         if (atomic_load_explicit(fired, memory_order_relaxed))
             continue;
         pthread_mutex_lock(&search->lock);
-        if (explorer->stepper->space.overflowed ||
+        if (explorer->expander->space.overflowed ||
             (!atomic_exchange(fired, true) &&
              task->fired(task->data, transition.actions[i], explorer)))
-            goes_on = end_locked(search, explorer->stepper, SEARCH_FOUND, explorer->parent);
+            goes_on = end_locked(search, explorer->expander, SEARCH_FOUND, explorer->parent);
         pthread_mutex_unlock(&search->lock);
     }
     return goes_on;
@@ -181,7 +181,7 @@ static bool visit_successor(void *data, const Successor *successor)
     explorer->steps++;
     if (search->fired && !report_actions(explorer, successor->transition))
         return false;
-    if (G_UNLIKELY(explorer->stepper->approximated) && !search->inflated)
+    if (G_UNLIKELY(explorer->expander->approximated) && !search->inflated)
         search->inflated = true;
     Offer offer = {.state = successor->state,
                    .zone = successor->zone,
@@ -231,17 +231,18 @@ static void expand(Explorer *explorer, Ref ref)
     if (node_is(node, NODE_COVERED))
         return;
     node_flag(node, NODE_EXPANDED, true);
-    Stepper *stepper = explorer->stepper;
-    stepper_load(stepper, node_state(&search->store, node));
-    Zone *zone = stepper_zone(stepper, store_zone(&search->store, node->zone));
+    Expander *expander = explorer->expander;
+    expander_load(expander, node_state(&search->store, node));
+    Zone *zone = expander_zone(expander, store_zone(&search->store, node->zone));
     explorer->parent = ref;
     explorer->depth = node_number(node) + 1;
     explorer->visited++;
     explorer->steps++;
     if (cost_of(search, zone) >= search->best_cost)
         crew_dismiss(&search->crew);
-    else if (!stepper_expand(stepper, zone, visit_successor, explorer) || stepper->space.overflowed)
-        end_search(search, stepper, SEARCH_OUT_OF_MEMORY, ref);
+    else if (!expander_successors(expander, zone, visit_successor, explorer) ||
+             expander->space.overflowed)
+        end_search(search, expander, SEARCH_OUT_OF_MEMORY, ref);
     zone_free(zone);
 }
 
@@ -263,7 +264,7 @@ static void *work(void *data)
 {
     Explorer *explorer = data;
     Search *search = explorer->search;
-    bool first = explorer->stepper != NULL;
+    bool first = explorer->expander != NULL;
     if (!first)
         explorer_equip(explorer);
     while (!crew_is_over(&search->crew)) {
@@ -343,8 +344,9 @@ SearchResult explore(Run *run, const Exploration *exploration)
         search.fired = g_new0(atomic_bool, exploration->plan->program->action_count + 1);
     Explorer *first = explorer_new(&search, 0);
     explorer_equip(first);
-    if (!stepper_start(first->stepper, visit_successor, first) || first->stepper->space.overflowed)
-        end_search(&search, first->stepper, SEARCH_OUT_OF_MEMORY, NO_REF);
+    if (!expander_start(first->expander, visit_successor, first) ||
+        first->expander->space.overflowed)
+        end_search(&search, first->expander, SEARCH_OUT_OF_MEMORY, NO_REF);
     work(first);
     for (unsigned t = 1; t < search.hired; t++)
         pthread_join(search.explorers[t]->thread, NULL);

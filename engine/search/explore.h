@@ -11,7 +11,7 @@ typedef struct {
     const Formula *goal; /* or NULL */
     /* Sees the part of a new zone where the goal holds, with its state loaded in `at`. It may leave
      * a fault there. NULL ends the search at once. */
-    bool (*hit)(void *data, Stepper *at, Federation *part);
+    bool (*hit)(void *data, Expander *at, Federation *part);
     /* Sees each action the first time that it happens. May be NULL. */
     bool (*fired)(void *data, const Action *action, Explorer *explorer);
     void *data;
@@ -31,5 +31,5 @@ Path *explorer_path(const Explorer *explorer);
 SearchResult explore_bit_state(Run *run, const Plan *plan, const Formula *goal);
 
 /* Loads the state into `probe`, and returns the part of the zone where the formula holds. The
- * zone may be another stepper's. After a fault the part is empty. */
-Federation probe_goal(Stepper *probe, const Formula *goal, const Word *state, const Zone *zone);
+ * zone may be another expander's. After a fault the part is empty. */
+Federation probe_goal(Expander *probe, const Formula *goal, const Word *state, const Zone *zone);

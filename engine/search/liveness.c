@@ -9,7 +9,7 @@ typedef struct {
     Run *run;
     const Plan *plan;
     Predicate always;
-    Stepper *stepper, *probe;
+    Expander *expander, *probe;
     Store store;
     StoreUser user;
     Descent descent;
@@ -24,11 +24,11 @@ static void liveness_init(Liveness *search, Run *run, const Plan *plan, Predicat
     *search = (Liveness){run,
                          plan,
                          always,
-                         stepper_new(plan, run_kernels(run, plan)),
-                         stepper_new(plan, run_kernels(run, plan)),
+                         expander_new(plan, run_kernels(run, plan)),
+                         expander_new(plan, run_kernels(run, plan)),
                          .user = {.store = &search->store},
                          .descent = {&run->budget}};
-    search->stepper->hold_time = true;
+    search->expander->hold_time = true;
     store_init(&search->store, KEEP_DISTINCT, plan->key_words, plan->state_words, &run->budget, 1);
 }
 
@@ -41,10 +41,10 @@ static Statistics figures(const Liveness *search)
 
 static SearchResult liveness_finish(Liveness *search)
 {
-    search->result.inflated = search->stepper->approximated || search->probe->approximated;
+    search->result.inflated = search->expander->approximated || search->probe->approximated;
     run_record(search->run, figures(search));
-    stepper_free(search->stepper);
-    stepper_free(search->probe);
+    expander_free(search->expander);
+    expander_free(search->probe);
     store_user_clear(&search->user);
     store_clear(&search->store);
     descent_clear(&search->descent);
@@ -81,7 +81,7 @@ static bool visit_node(void *data, Ref node, OfferResult result, G_GNUC_UNUSED c
 
 static bool settle_in(Liveness *search, const Word *state, Stay *stay)
 {
-    Stepper *probe = search->probe;
+    Expander *probe = search->probe;
     probe->approximated |= probe->here.has_stopped && probe->here.can_delay;
     if (stay->lasting.first && frame_allows_endless_delay(&probe->here))
         return found(search, ENDING_ENDLESS_DELAY);
@@ -100,7 +100,7 @@ static bool settle_in(Liveness *search, const Word *state, Stay *stay)
 /* Adds what can follow from the zone by waiting inside the predicate. */
 static bool enter(Liveness *search, const Word *state, const Zone *zone)
 {
-    Stepper *probe = search->probe;
+    Expander *probe = search->probe;
     g_auto(Federation) inside = probe_goal(probe, search->always.holds, state, zone);
     bool goes_on = !probe->machine.fault.kind;
     for (const Zone *piece = inside.first; goes_on && piece; piece = piece->next) {
@@ -119,7 +119,7 @@ static bool visit_successor(void *data, const Successor *successor)
 {
     Liveness *search = data;
     search->transition = successor->transition;
-    return formula_glance(search->always.holds, &search->stepper->machine) == GLANCE_FALSE ||
+    return formula_glance(search->always.holds, &search->expander->machine) == GLANCE_FALSE ||
            enter(search, successor->state, successor->zone);
 }
 
@@ -127,13 +127,13 @@ static bool visit_successor(void *data, const Successor *successor)
 static bool check_progress(Liveness *search)
 {
     SearchResult *result = &search->result;
-    if (search->stepper->machine.fault.kind)
+    if (search->expander->machine.fault.kind)
         result->path =
             descent_path(&search->descent, descent_depth(&search->descent) - 1, ENDING_ERROR);
-    search->probe->space.overflowed |= search->stepper->space.overflowed;
+    search->probe->space.overflowed |= search->expander->space.overflowed;
     result->end = run_diagnose(search->run, search->probe, result, SEARCH_EXHAUSTED);
     if (result->end == SEARCH_EXHAUSTED)
-        result->end = run_diagnose(search->run, search->stepper, result,
+        result->end = run_diagnose(search->run, search->expander, result,
                                    result->path ? SEARCH_FOUND : SEARCH_EXHAUSTED);
     if (result->end == SEARCH_EXHAUSTED && search->visited % POLL_INTERVAL == POLL_INTERVAL - 1)
         result->end = run_poll(search->run, figures(search));
@@ -147,7 +147,7 @@ static bool is_covered_now(Liveness *search, const Node *node, Zone *zone)
     Offer offer = {.state = state,
                    .hash = store_hash(&search->store, state),
                    .zone = zone,
-                   .limits = search->plan->diagonals->len ? NULL : &search->stepper->here.limits};
+                   .limits = search->plan->diagonals->len ? NULL : &search->expander->here.limits};
     return store_is_covered(&search->store, &offer);
 }
 
@@ -161,13 +161,13 @@ static void descend(Liveness *search, Ref ref)
         search->result.partial = true;
         return;
     }
-    Stepper *stepper = search->stepper;
-    stepper_load(stepper, node_state(&search->store, node));
-    Zone *zone = stepper_zone(stepper, store_zone(&search->store, node->zone));
+    Expander *expander = search->expander;
+    expander_load(expander, node_state(&search->store, node));
+    Zone *zone = expander_zone(expander, store_zone(&search->store, node->zone));
     if (!is_covered_now(search, node, zone) && descent_open_level(&search->descent)) {
         node_flag(node, NODE_ON_STACK, true);
         search->visited++;
-        stepper_expand(stepper, zone, visit_successor, search);
+        expander_successors(expander, zone, visit_successor, search);
     }
     zone_free(zone);
 }
@@ -197,12 +197,12 @@ SearchResult search_always(Run *run, const Plan *plan, Predicate always)
     Liveness search;
     liveness_init(&search, run, plan, always);
     if (descent_open_level(&search.descent))
-        stepper_start(search.stepper, visit_successor, &search);
+        expander_start(search.expander, visit_successor, &search);
     search_down(&search);
     return liveness_finish(&search);
 }
 
-static bool search_from_premise(void *data, Stepper *at, Federation *part)
+static bool search_from_premise(void *data, Expander *at, Federation *part)
 {
     Liveness *search = data;
     search->transition = (Transition){0};

@@ -57,18 +57,18 @@ const ZoneKernels *run_kernels(const Run *run, const Plan *plan)
     return zone_kernels(run->width, plan->largest_limit);
 }
 
-SearchEnd run_overflowed(Run *run, const Stepper *stepper)
+SearchEnd run_overflowed(Run *run, const Expander *expander)
 {
-    run->width = stepper->space.kernels->width * 2;
+    run->width = expander->space.kernels->width * 2;
     return SEARCH_OVERFLOW;
 }
 
-SearchEnd run_diagnose(Run *run, Stepper *stepper, SearchResult *result, SearchEnd otherwise)
+SearchEnd run_diagnose(Run *run, Expander *expander, SearchResult *result, SearchEnd otherwise)
 {
-    if (stepper->space.overflowed)
-        return run_overflowed(run, stepper);
-    if (stepper->machine.fault.kind) {
-        fault_move(&result->fault, &stepper->machine.fault);
+    if (expander->space.overflowed)
+        return run_overflowed(run, expander);
+    if (expander->machine.fault.kind) {
+        fault_move(&result->fault, &expander->machine.fault);
         return SEARCH_FAULT;
     }
     return run->budget.exhausted ? SEARCH_OUT_OF_MEMORY : otherwise;

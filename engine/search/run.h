@@ -46,10 +46,10 @@ void run_record(Run *run, Statistics ended);
 Statistics run_statistics(const Run *run);
 
 const ZoneKernels *run_kernels(const Run *run, const Plan *plan);
-SearchEnd run_overflowed(Run *run, const Stepper *stepper);
-/* Why a stepper's work was cut off, if it was for a fault, an overflow or memory; else `otherwise`.
- * A fault moves to the result. */
-SearchEnd run_diagnose(Run *run, Stepper *stepper, SearchResult *result, SearchEnd otherwise);
+SearchEnd run_overflowed(Run *run, const Expander *expander);
+/* Why an expander's work was cut off, if it was for a fault, an overflow or memory; else
+ * `otherwise`. A fault moves to the result. */
+SearchEnd run_diagnose(Run *run, Expander *expander, SearchResult *result, SearchEnd otherwise);
 
 /* Polling reads the clock, so searches do it only once in this many steps. */
 enum { POLL_INTERVAL = 64 };

@@ -1,29 +1,29 @@
 /* Finds the transitions whose guards hold: single edges, handshakes and broadcasts. */
-#include "engine/step/stepper.h"
+#include "engine/step/expander.h"
 
 typedef struct {
-    Stepper *stepper;
+    Expander *expander;
     Taker *take;
     void *data;
     const Channel *channel;
 } Enumeration;
 
 /* A replay follows one transition, so a fault in another only rules that one out. */
-static void note_fault(Stepper *stepper, const Action *action, const Zone *zone)
+static void note_fault(Expander *expander, const Action *action, const Zone *zone)
 {
-    if (zone && !stepper->only)
-        blame_action(stepper, action, zone);
+    if (zone && !expander->only)
+        blame_action(expander, action, zone);
     else
-        fault_clear(&stepper->machine.fault);
+        fault_clear(&expander->machine.fault);
 }
 
 /* The part of the zone where the guard holds, as zone_restrict gives it; its tests have passed. An
  * error in the guard counts only if the guard's clock constraints can be met. */
-static inline const Zone *admit(Stepper *stepper, const Action *action, const Zone *zone,
+static inline const Zone *admit(Expander *expander, const Action *action, const Zone *zone,
                                 Zone *scratch)
 {
     const Condition *guard = &action->guard;
-    Machine *machine = &stepper->machine;
+    Machine *machine = &expander->machine;
     if (!guard->code)
         return zone_restrict(zone, guard->constraints, guard->constraint_count, scratch);
     machine->constraints->len = 0;
@@ -36,48 +36,48 @@ static inline const Zone *admit(Stepper *stepper, const Action *action, const Zo
                              machine->constraints->len, scratch);
     if (result == RUN_PASSED)
         return zone;
-    note_fault(stepper, action, zone);
+    note_fault(expander, action, zone);
     return NULL;
 }
 
-static inline const Zone *admit_receiver(Stepper *stepper, const Action *action, const Zone *zone,
+static inline const Zone *admit_receiver(Expander *expander, const Action *action, const Zone *zone,
                                          Zone *scratch)
 {
-    if (!machine_passes_tests(&stepper->machine, &action->guard))
+    if (!machine_passes_tests(&expander->machine, &action->guard))
         return NULL;
-    zone = admit(stepper, action, zone, scratch);
+    zone = admit(expander, action, zone, scratch);
     if (!zone || !action->channel_code)
         return zone;
-    int32_t channel = action_channel(action, &stepper->machine);
+    int32_t channel = action_channel(action, &expander->machine);
     if (channel < 0)
-        note_fault(stepper, action, zone);
-    return channel == stepper->channel ? zone : NULL;
+        note_fault(expander, action, zone);
+    return channel == expander->channel ? zone : NULL;
 }
 
-static inline bool is_committed(const Stepper *stepper, uint32_t process)
+static inline bool is_committed(const Expander *expander, uint32_t process)
 {
-    return stepper->plan->spots[process][stepper->machine.memory[process]].committed;
+    return expander->plan->spots[process][expander->machine.memory[process]].committed;
 }
 
 static bool shake_hands(const Enumeration *enumeration, const Zone *zone, Zone *scratch)
 {
-    Stepper *stepper = enumeration->stepper;
-    uint32_t sender = stepper->moves[0]->process;
-    bool needs_committed = stepper->here.committed && !is_committed(stepper, sender);
+    Expander *expander = enumeration->expander;
+    uint32_t sender = expander->moves[0]->process;
+    bool needs_committed = expander->here.committed && !is_committed(expander, sender);
     for (uint32_t i = 0; i < enumeration->channel->listener_count; i++) {
         const Listener *listener = &enumeration->channel->listeners[i];
         if (listener->process == sender ||
-            (needs_committed && !is_committed(stepper, listener->process)))
+            (needs_committed && !is_committed(expander, listener->process)))
             continue;
         const Action *const *end, *const *receiver = listener_actions(
                                       listener,
-                                      (uint32_t)stepper->machine.memory[listener->process], &end);
+                                      (uint32_t)expander->machine.memory[listener->process], &end);
         for (; receiver < end; receiver++) {
-            const Zone *guarded = admit_receiver(stepper, *receiver, zone, scratch);
-            stepper->moves[1] = *receiver;
-            stepper->move_count = 2;
-            if (guarded ? !enumeration->take(stepper, guarded, enumeration->data)
-                        : stepper->machine.fault.kind != FAULT_NONE)
+            const Zone *guarded = admit_receiver(expander, *receiver, zone, scratch);
+            expander->moves[1] = *receiver;
+            expander->move_count = 2;
+            if (guarded ? !enumeration->take(expander, guarded, enumeration->data)
+                        : expander->machine.fault.kind != FAULT_NONE)
                 return false;
         }
     }
@@ -92,18 +92,18 @@ static bool join_or_stay(const Enumeration *enumeration, const Zone *zone, uint3
                          uint32_t move_count, const Action *const *receiver,
                          const Action *const *end)
 {
-    Stepper *stepper = enumeration->stepper;
+    Expander *expander = enumeration->expander;
     Zone *scratch = zone_new(zone->space, zone->map);
     g_auto(Federation) joining = {0};
     bool goes_on = true, always_joins = false;
     for (; goes_on && receiver < end; receiver++) {
-        const Zone *guarded = admit_receiver(stepper, *receiver, zone, scratch);
+        const Zone *guarded = admit_receiver(expander, *receiver, zone, scratch);
         always_joins |= guarded == zone;
         if (guarded && !always_joins)
             federation_add(&joining, zone_clone(guarded));
-        stepper->moves[move_count] = *receiver;
+        expander->moves[move_count] = *receiver;
         goes_on = guarded ? broadcast(enumeration, guarded, next, move_count + 1)
-                          : !stepper->machine.fault.kind;
+                          : !expander->machine.fault.kind;
     }
     zone_free(scratch);
     if (!goes_on || always_joins)
@@ -120,50 +120,50 @@ static bool join_or_stay(const Enumeration *enumeration, const Zone *zone, uint3
 static bool broadcast(const Enumeration *enumeration, const Zone *zone, uint32_t next,
                       uint32_t move_count)
 {
-    Stepper *stepper = enumeration->stepper;
+    Expander *expander = enumeration->expander;
     while (next < enumeration->channel->listener_count) {
         const Listener *listener = &enumeration->channel->listeners[next++];
         const Action *const *end, *const *first = listener_actions(
                                       listener,
-                                      (uint32_t)stepper->machine.memory[listener->process], &end);
-        if (first < end && listener->process != stepper->moves[0]->process)
+                                      (uint32_t)expander->machine.memory[listener->process], &end);
+        if (first < end && listener->process != expander->moves[0]->process)
             return join_or_stay(enumeration, zone, next, move_count, first, end);
     }
-    bool allowed = !stepper->here.committed;
+    bool allowed = !expander->here.committed;
     for (uint32_t i = 0; !allowed && i < move_count; i++)
-        allowed = is_committed(stepper, stepper->moves[i]->process);
-    stepper->move_count = move_count;
-    return !allowed || enumeration->take(stepper, zone, enumeration->data);
+        allowed = is_committed(expander, expander->moves[i]->process);
+    expander->move_count = move_count;
+    return !allowed || enumeration->take(expander, zone, enumeration->data);
 }
 
 static inline bool start(Enumeration *enumeration, const Action *action, const Zone *zone,
                          Zone *const scratch[2])
 {
-    Stepper *stepper = enumeration->stepper;
-    zone = admit(stepper, action, zone, scratch[0]);
+    Expander *expander = enumeration->expander;
+    zone = admit(expander, action, zone, scratch[0]);
     if (!zone)
-        return !stepper->machine.fault.kind;
-    stepper->moves[0] = action;
-    stepper->move_count = 1;
-    stepper->channel = -1;
+        return !expander->machine.fault.kind;
+    expander->moves[0] = action;
+    expander->move_count = 1;
+    expander->channel = -1;
     if (action->sync == SYNC_NONE)
-        return enumeration->take(stepper, zone, enumeration->data);
-    stepper->channel = action_channel(action, &stepper->machine);
-    if (stepper->channel < 0) {
-        note_fault(stepper, action, zone);
-        return !stepper->machine.fault.kind;
+        return enumeration->take(expander, zone, enumeration->data);
+    expander->channel = action_channel(action, &expander->machine);
+    if (expander->channel < 0) {
+        note_fault(expander, action, zone);
+        return !expander->machine.fault.kind;
     }
-    enumeration->channel = &stepper->plan->program->channels[stepper->channel];
+    enumeration->channel = &expander->plan->program->channels[expander->channel];
     return action->broadcast ? broadcast(enumeration, zone, 0, 1)
                              : shake_hands(enumeration, zone, scratch[1]);
 }
 
 /* The channels, and any between them, that a committed process may receive on. */
-static Range heard_while_committed(const Stepper *stepper)
+static Range heard_while_committed(const Expander *expander)
 {
     Range heard = {INT32_MAX, INT32_MIN, 1};
-    for (uint32_t p = 0; p < stepper->plan->process_count; p++) {
-        const Place *place = &stepper->plan->program->places[p][stepper->machine.memory[p]];
+    for (uint32_t p = 0; p < expander->plan->process_count; p++) {
+        const Place *place = &expander->plan->program->places[p][expander->machine.memory[p]];
         if (place->urgency == URGENCY_COMMITTED && !range_is_empty(place->heard))
             heard =
                 (Range){MIN(heard.low, place->heard.low), MAX(heard.high, place->heard.high), 1};
@@ -171,15 +171,15 @@ static Range heard_while_committed(const Stepper *stepper)
     return heard;
 }
 
-bool enumerate_transitions(Stepper *stepper, const Zone *zone, Taker *take, void *data)
+bool enumerate_transitions(Expander *expander, const Zone *zone, Taker *take, void *data)
 {
-    const Program *program = stepper->plan->program;
-    Enumeration enumeration = {stepper, take, data, NULL};
+    const Program *program = expander->plan->program;
+    Enumeration enumeration = {expander, take, data, NULL};
     Zone *scratch[2] = {zone_new(zone->space, zone->map), zone_new(zone->space, zone->map)};
-    bool committed = stepper->here.committed, goes_on = true;
-    Range heard = committed ? heard_while_committed(stepper) : (Range){0};
-    for (uint32_t p = 0; goes_on && p < stepper->plan->process_count; p++) {
-        const Place *place = &program->places[p][stepper->machine.memory[p]];
+    bool committed = expander->here.committed, goes_on = true;
+    Range heard = committed ? heard_while_committed(expander) : (Range){0};
+    for (uint32_t p = 0; goes_on && p < expander->plan->process_count; p++) {
+        const Place *place = &program->places[p][expander->machine.memory[p]];
         bool needs_committed = committed && place->urgency != URGENCY_COMMITTED;
         if (needs_committed && range_is_empty(heard))
             continue;
@@ -189,7 +189,7 @@ bool enumerate_transitions(Stepper *stepper, const Zone *zone, Taker *take, void
                 (action->sync == SYNC_NONE || action->channels.low > heard.high ||
                  action->channels.high < heard.low))
                 continue;
-            if (machine_passes_tests(&stepper->machine, &action->guard))
+            if (machine_passes_tests(&expander->machine, &action->guard))
                 goes_on = start(&enumeration, action, zone, scratch);
         }
     }

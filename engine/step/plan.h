@@ -14,7 +14,7 @@ typedef struct {
     int32_t lower, upper;
 } ClockLimit;
 
-typedef struct Stepper Stepper;
+typedef struct Expander Expander;
 
 /* Watches the runs, with a state and clocks of its own. Its clocks are numbered from
  * Program.clock_count on. It never affects urgency, priority or deadlock. */
@@ -24,8 +24,8 @@ struct Monitor {
     uint32_t clock_count;
     bool idles; /* it also sees a transition of no actions, out of every state */
     /* Sees the zone after a transition, before time passes, and may change it. Calls
-     * stepper_arrive for each outcome, and returns false if that did. NULL changes nothing. */
-    bool (*observe)(const Monitor *monitor, Stepper *stepper, Zone *zone);
+     * expander_arrive for each outcome, and returns false if that did. NULL changes nothing. */
+    bool (*observe)(const Monitor *monitor, Expander *expander, Zone *zone);
 };
 
 typedef enum {

@@ -37,35 +37,35 @@ static bool remove_escape(void *data, Zone *enabled)
 }
 
 /* Takes the zone, and adds its deadlocked part to `all`. */
-static bool add_deadlocked(Stepper *stepper, Zone *zone, Federation *all)
+static bool add_deadlocked(Expander *expander, Zone *zone, Federation *all)
 {
-    const Frame *here = &stepper->here;
+    const Frame *here = &expander->here;
     g_auto(Federation) stuck = federation_of(zone);
-    if (here->has_stopped && stepper->plan->diagonals->len)
-        fault_set(&stepper->machine.fault, FAULT_UNSUPPORTED, (Span){0},
+    if (here->has_stopped && expander->plan->diagonals->len)
+        fault_set(&expander->machine.fault, FAULT_UNSUPPORTED, (Span){0},
                   "deadlock with both stopwatches and differences of clocks");
     /* Going back is exact only on zones that do not relate stopped clocks to running ones. */
     if (here->has_stopped)
         zone_set_anything(zone);
-    if (!stepper->machine.fault.kind && frame_settle(here, zone, true))
-        stepper_enabled(stepper, zone, remove_escape, &(Escapes){here, &stuck});
+    if (!expander->machine.fault.kind && frame_settle(here, zone, true))
+        expander_enabled(expander, zone, remove_escape, &(Escapes){here, &stuck});
     zone_free(zone);
     federation_absorb(all, &stuck);
-    return !stepper->machine.fault.kind;
+    return !expander->machine.fault.kind;
 }
 
-bool keep_deadlocked(Stepper *stepper, Federation *zones)
+bool keep_deadlocked(Expander *expander, Federation *zones)
 {
-    const Frame *here = &stepper->here;
-    const Transition *only = g_steal_pointer(&stepper->only);
+    const Frame *here = &expander->here;
+    const Transition *only = g_steal_pointer(&expander->only);
     Federation stuck = {0};
     federation_restrict(zones, here->ceilings, here->ceiling_count);
-    while (zones->first && add_deadlocked(stepper, federation_take(zones), &stuck))
+    while (zones->first && add_deadlocked(expander, federation_take(zones), &stuck))
         continue;
     federation_clear(zones);
     *zones = stuck;
-    stepper->only = only;
-    return !stepper->machine.fault.kind;
+    expander->only = only;
+    return !expander->machine.fault.kind;
 }
 
 static Federation copy_of(const Federation *zones)
@@ -91,13 +91,13 @@ static bool cut_by_condition(const Condition *condition, Machine *machine, Feder
 }
 
 /* A part sees only what those before it left, so it is as lazy as || is on numbers. */
-static bool cut_by_any(const Formula *formula, Stepper *stepper, Federation *zones)
+static bool cut_by_any(const Formula *formula, Expander *expander, Federation *zones)
 {
     g_auto(Federation) open = *zones;
     *zones = (Federation){0};
     for (uint32_t i = 0; open.first && i < formula->part_count; i++) {
         g_auto(Federation) part = copy_of(&open);
-        if (!formula_cut(formula->parts[i], stepper, &part))
+        if (!formula_cut(formula->parts[i], expander, &part))
             return false;
         if (i + 1 < formula->part_count)
             federation_subtract_all(&open, &part);
@@ -106,25 +106,25 @@ static bool cut_by_any(const Formula *formula, Stepper *stepper, Federation *zon
     return true;
 }
 
-bool formula_cut(const Formula *formula, Stepper *stepper, Federation *zones)
+bool formula_cut(const Formula *formula, Expander *expander, Federation *zones)
 {
     if (!zones->first)
         return true;
     switch (formula->kind) {
     case FORMULA_CONDITION:
-        return cut_by_condition(&formula->condition, &stepper->machine, zones);
+        return cut_by_condition(&formula->condition, &expander->machine, zones);
     case FORMULA_ALL:
         for (uint32_t i = 0; i < formula->part_count; i++)
-            if (!formula_cut(formula->parts[i], stepper, zones))
+            if (!formula_cut(formula->parts[i], expander, zones))
                 return false;
         return true;
     case FORMULA_ANY:
-        return cut_by_any(formula, stepper, zones);
+        return cut_by_any(formula, expander, zones);
     case FORMULA_DEADLOCK:
-        return keep_deadlocked(stepper, zones);
+        return keep_deadlocked(expander, zones);
     default: {
         g_auto(Federation) stuck = copy_of(zones);
-        bool fine = keep_deadlocked(stepper, &stuck);
+        bool fine = keep_deadlocked(expander, &stuck);
         federation_subtract_all(zones, &stuck);
         return fine;
     }
@@ -133,17 +133,17 @@ bool formula_cut(const Formula *formula, Stepper *stepper, Federation *zones)
 
 /* Each line of time meets the convex zone in one stretch, so whatever breaks the predicate on that
  * line comes after it, and cuts off exactly its own future. */
-bool stay_within(Predicate predicate, Stepper *stepper, const Zone *zone, Stay *stay)
+bool stay_within(Predicate predicate, Expander *expander, const Zone *zone, Stay *stay)
 {
     *stay = (Stay){federation_of(zone), {0}};
-    frame_settle(&stepper->here, stay->reached.first, true);
+    frame_settle(&expander->here, stay->reached.first, true);
     g_auto(Federation) broken = {0};
-    if (predicate.fails->timed && stepper->here.can_delay)
+    if (predicate.fails->timed && expander->here.can_delay)
         broken = copy_of(&stay->reached);
-    if (!formula_cut(predicate.fails, stepper, &broken))
+    if (!formula_cut(predicate.fails, expander, &broken))
         return false;
-    if (broken.first && stepper->here.has_stopped) {
-        fault_set(&stepper->machine.fault, FAULT_GAVE_UP, (Span){0},
+    if (broken.first && expander->here.has_stopped) {
+        fault_set(&expander->machine.fault, FAULT_GAVE_UP, (Span){0},
                   "stopwatches are over-approximated, which cannot decide this liveness query");
         return false;
     }

@@ -72,20 +72,20 @@ static void add_change(TraceStep *step, int32_t number, int64_t from, int64_t to
         g_array_append_val(step->changes, change);
 }
 
-void narrate_step(Narrator *narrator, const Stepper *stepper)
+void narrate_step(Narrator *narrator, const Expander *expander)
 {
     const Program *program = narrator->plan->program;
     TraceStep *step = trace_add_step(narrator->trace, 0);
-    if (!stepper)
+    if (!expander)
         return;
-    Address channel = stepper->channel < 0 ? 0 : program->channels[stepper->channel].cell;
+    Address channel = expander->channel < 0 ? 0 : program->channels[expander->channel].cell;
     if (channel && !program->cells[channel].variable->helper)
         step->channel = program_cell_name(program, channel);
-    for (uint32_t i = 0; i < stepper->move_count; i++) {
-        TraceMove move = describe_action(program->network, stepper->moves[i]);
+    for (uint32_t i = 0; i < expander->move_count; i++) {
+        TraceMove move = describe_action(program->network, expander->moves[i]);
         g_array_append_val(step->moves, move);
     }
-    const Machine *machine = &stepper->machine;
+    const Machine *machine = &expander->machine;
     for (const Write *write = machine->writes; write < machine->writes + machine->write_count;
          write++)
         add_change(step, narrator->numbers[write->cell], write->old, machine->memory[write->cell]);

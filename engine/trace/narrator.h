@@ -1,7 +1,7 @@
 /* Writes a Trace, in the model's own names, while a replay goes along. */
 #pragma once
 
-#include "engine/step/stepper.h"
+#include "engine/step/expander.h"
 #include "engine/trace/timing.h"
 #include "engine/trace/trace.h"
 
@@ -14,8 +14,8 @@ typedef struct {
 void narrator_init(Narrator *narrator, const Plan *plan);
 void narrator_clear(Narrator *narrator);
 
-/* Adds the transition whose successor the stepper is visiting, or with NULL a step of no moves. */
-void narrate_step(Narrator *narrator, const Stepper *stepper);
+/* Adds the transition whose successor the expander is visiting, or with NULL a step of no moves. */
+void narrate_step(Narrator *narrator, const Expander *expander);
 /* Puts in the delays and the clocks, checking them against the visits, and hands the trace over
  * with its first `shown` visits; NULL if a check fails. Steps of no moves merge into the next. */
 Trace *narrator_finish(Narrator *narrator, const GArray *visits, const Timing *timing,

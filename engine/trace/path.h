@@ -2,7 +2,7 @@
  * the program's actions. */
 #pragma once
 
-#include "engine/step/stepper.h"
+#include "engine/step/expander.h"
 #include "engine/trace/trace.h"
 
 typedef struct {

@@ -24,7 +24,7 @@ enum { MOST_PIECES = 4096 };
 
 typedef struct {
     const Claim *claim;
-    Stepper *stepper;
+    Expander *expander;
     Narrator narrator;
     GArray *visits, *cuts, *constraints;
     GArray *pieces, *fresh; /* of Piece: in this visit, and as they will be next */
@@ -97,9 +97,9 @@ static void cut_pieces(Replay *replay, const Formula *formula, bool on_entry)
 {
     FOR_PIECES (piece, replay) {
         g_auto(Federation) parts = federation_of(piece->zone);
-        if (formula_cut(formula, replay->stepper, &parts))
+        if (formula_cut(formula, replay->expander, &parts))
             add_parts(replay, piece, &parts, on_entry);
-        fault_clear(&replay->stepper->machine.fault);
+        fault_clear(&replay->expander->machine.fault);
     }
     take_fresh(replay);
 }
@@ -107,21 +107,21 @@ static void cut_pieces(Replay *replay, const Formula *formula, bool on_entry)
 /* With `for_good`, keeps only the values from which the run can stay inside for ever. */
 static void let_time_pass(Replay *replay, bool for_good)
 {
-    Stepper *stepper = replay->stepper;
+    Expander *expander = replay->expander;
     if (replay->confined)
         cut_pieces(replay, replay->claim->stay.holds, true);
     FOR_PIECES (piece, replay) {
         Stay stay = {0};
         bool fine =
-            !replay->confined || stay_within(replay->claim->stay, stepper, piece->zone, &stay);
-        frame_settle(&stepper->here, piece->zone, true);
+            !replay->confined || stay_within(replay->claim->stay, expander, piece->zone, &stay);
+        frame_settle(&expander->here, piece->zone, true);
         if (!replay->confined)
             add_fresh(replay, piece->zone, piece->cut);
         else if (fine)
             add_parts(replay, piece, for_good ? &stay.lasting : &stay.reached, false);
         federation_clear(&stay.reached);
         federation_clear(&stay.lasting);
-        fault_clear(&stepper->machine.fault);
+        fault_clear(&expander->machine.fault);
     }
     take_fresh(replay);
 }
@@ -146,9 +146,9 @@ static Visit *open_visit(Replay *replay, const Frame *frame)
 
 static void note_arrival(Replay *replay, const Successor *successor)
 {
-    const Stepper *stepper = replay->stepper;
-    const Program *program = stepper->plan->program;
-    const Machine *machine = &stepper->machine;
+    const Expander *expander = replay->expander;
+    const Program *program = expander->plan->program;
+    const Machine *machine = &expander->machine;
     Visit *visit = open_visit(replay, successor->frame);
     for (uint32_t i = 0; i < machine->changed_clock_count; i++) {
         const ClockFate *fate = &machine->fates[machine->changed_clocks[i]];
@@ -159,8 +159,8 @@ static void note_arrival(Replay *replay, const Successor *successor)
     if (replay->restart_watch)
         add_setting(visit, (ClockSetting){.clock = replay->watch});
     if (successor->guarded)
-        narrate_step(&replay->narrator, stepper);
-    memcpy(replay->next_state, successor->state, stepper->plan->state_words * sizeof(Word));
+        narrate_step(&replay->narrator, expander);
+    memcpy(replay->next_state, successor->state, expander->plan->state_words * sizeof(Word));
     replay->arrived = true;
 }
 
@@ -181,30 +181,30 @@ static bool collect_successor(void *data, const Successor *successor)
 static void move_on(Replay *replay)
 {
     take_fresh(replay);
-    stepper_load(replay->stepper, replay->next_state);
-    stepper_load_timing(replay->stepper);
+    expander_load(replay->expander, replay->next_state);
+    expander_load_timing(replay->expander);
     FOR_PIECES (piece, replay)
-        piece->zone->map = &replay->stepper->here.map;
+        piece->zone->map = &replay->expander->here.map;
 }
 
 static void take_transition(Replay *replay, Transition transition)
 {
-    Stepper *stepper = replay->stepper;
+    Expander *expander = replay->expander;
     if (!transition.count) {
         cut_pieces(replay, replay->claim->goal, false);
-        open_visit(replay, &stepper->here);
+        open_visit(replay, &expander->here);
         narrate_step(&replay->narrator, NULL);
         replay->confined = true;
         return;
     }
     replay->arrived = false;
-    stepper->only = &transition;
+    expander->only = &transition;
     FOR_PIECES (piece, replay) {
         replay->source = piece;
-        stepper_expand(stepper, piece->zone, collect_successor, replay);
-        fault_clear(&stepper->machine.fault);
+        expander_successors(expander, piece->zone, collect_successor, replay);
+        fault_clear(&expander->machine.fault);
     }
-    stepper->only = NULL;
+    expander->only = NULL;
     move_on(replay);
 }
 
@@ -215,17 +215,17 @@ static bool ignore_successor(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const Succe
 
 static bool provoke_fault(Replay *replay, const Zone *zone)
 {
-    Stepper *stepper = replay->stepper;
+    Expander *expander = replay->expander;
     const Formula *formulas[] = {replay->claim->goal, replay->claim->stay.holds};
-    const Program *program = stepper->plan->program;
-    if (!stepper_expand(stepper, zone, ignore_successor, NULL))
+    const Program *program = expander->plan->program;
+    if (!expander_successors(expander, zone, ignore_successor, NULL))
         return true;
     for (size_t i = 0; i < G_N_ELEMENTS(formulas); i++) {
         g_auto(Federation) part = federation_of(zone);
-        if (formulas[i] && !formula_cut(formulas[i], stepper, &part))
+        if (formulas[i] && !formula_cut(formulas[i], expander, &part))
             return true;
         for (uint32_t t = 0; formulas[i] && part.first && t < program->term_count; t++)
-            if (machine_run(&stepper->machine, program->terms[t].code) == RUN_FAULTED)
+            if (machine_run(&expander->machine, program->terms[t].code) == RUN_FAULTED)
                 return true;
     }
     return false;
@@ -233,16 +233,16 @@ static bool provoke_fault(Replay *replay, const Zone *zone)
 
 static void cut_to_fault(Replay *replay, Fault *fault)
 {
-    Stepper *stepper = replay->stepper;
+    Expander *expander = replay->expander;
     FOR_PIECES (piece, replay) {
-        g_clear_pointer(&stepper->fault_zone, zone_free);
+        g_clear_pointer(&expander->fault_zone, zone_free);
         if (!provoke_fault(replay, piece->zone))
             continue;
         g_auto(Federation) where = federation_of(piece->zone);
-        if (stepper->fault_zone && !zone_intersect(where.first, stepper->fault_zone))
+        if (expander->fault_zone && !zone_intersect(where.first, expander->fault_zone))
             zone_assign(where.first, piece->zone);
         add_parts(replay, piece, &where, false);
-        fault_move(fault, &stepper->machine.fault);
+        fault_move(fault, &expander->machine.fault);
         break;
     }
     take_fresh(replay);
@@ -252,13 +252,13 @@ static bool is_deadlocked(Replay *replay, const Piece *piece)
 {
     g_auto(Federation) alive = federation_of(piece->zone);
     const Formula no_deadlock = {.kind = FORMULA_NO_DEADLOCK, .timed = true};
-    return formula_cut(&no_deadlock, replay->stepper, &alive) && !alive.first;
+    return formula_cut(&no_deadlock, replay->expander, &alive) && !alive.first;
 }
 
 /* Whether some clock is bounded from above in these visits, but never reset in them. */
 static bool bounds_total_time(const Replay *replay, const Path *path, uint32_t first_visit)
 {
-    g_autofree bool *bounded = g_new0(bool, replay->stepper->plan->clock_count);
+    g_autofree bool *bounded = g_new0(bool, replay->expander->plan->clock_count);
     for (uint32_t k = path->cycle_start; k < path_length(path); k++) {
         Transition transition = path_at(path, k);
         for (uint32_t a = 0; a < transition.count; a++) {
@@ -276,7 +276,7 @@ static bool bounds_total_time(const Replay *replay, const Path *path, uint32_t f
     for (const Visit *visit = first; visit < end; visit++)
         for (uint32_t i = 0; i < visit->settings->len; i++)
             bounded[g_array_index(visit->settings, ClockSetting, i).clock] = false;
-    return memchr(bounded + 1, true, replay->stepper->plan->clock_count - 1);
+    return memchr(bounded + 1, true, replay->expander->plan->clock_count - 1);
 }
 
 /* Two more rounds show that the cycle can go on, and whether time can pass in it. */
@@ -301,7 +301,7 @@ static TraceEnding repeat_cycle(Replay *replay, const Path *path)
 static TraceEnding reach_ending(Replay *replay, const Path *path, Fault *fault)
 {
     const Formula deadlock = {.kind = FORMULA_DEADLOCK, .timed = true};
-    bool asks_deadlock = replay->stepper->plan->program->asks_deadlock;
+    bool asks_deadlock = replay->expander->plan->program->asks_deadlock;
     replay->confined &= path->ending != ENDING_ERROR;
     let_time_pass(replay, path->ending == ENDING_DEADLOCK || path->ending == ENDING_ENDLESS_DELAY);
     switch (path->ending) {
@@ -313,7 +313,7 @@ static TraceEnding reach_ending(Replay *replay, const Path *path, Fault *fault)
         cut_pieces(replay, &deadlock, false);
         break;
     case ENDING_ENDLESS_DELAY:
-        if (!frame_allows_endless_delay(&replay->stepper->here))
+        if (!frame_allows_endless_delay(&replay->expander->here))
             g_array_set_size(replay->pieces, 0);
         break;
     case ENDING_ERROR:
@@ -346,7 +346,7 @@ static Trace *narrate(Replay *replay, const Piece *piece, uint32_t shown)
     }
     Timing timing;
     Trace *trace = NULL;
-    if (timing_solve(replay->visits, replay->stepper->plan->clock_count, replay->claim->fastest,
+    if (timing_solve(replay->visits, replay->expander->plan->clock_count, replay->claim->fastest,
                      &timing))
         trace = narrator_finish(&replay->narrator, replay->visits, &timing, shown);
     g_free(timing.delays);
@@ -355,11 +355,11 @@ static Trace *narrate(Replay *replay, const Piece *piece, uint32_t shown)
 
 static Trace *follow(Replay *replay, const Path *path, Fault *fault)
 {
-    Stepper *stepper = replay->stepper;
+    Expander *expander = replay->expander;
     Trace *trace = replay->narrator.trace;
-    if (!stepper_start(stepper, collect_successor, replay)) {
-        fault_move(fault, &stepper->machine.fault);
-        note_arrival(replay, &(Successor){.state = stepper->state, .frame = &stepper->here});
+    if (!expander_start(expander, collect_successor, replay)) {
+        fault_move(fault, &expander->machine.fault);
+        note_arrival(replay, &(Successor){.state = expander->state, .frame = &expander->here});
         trace->ending = ENDING_ERROR;
         return path->ending == ENDING_ERROR ? narrate(replay, NULL, 0) : NULL;
     }
@@ -384,13 +384,13 @@ static Trace *follow(Replay *replay, const Path *path, Fault *fault)
 static Trace *replay_with(const Plan *plan, const ZoneKernels *kernels, const Path *path,
                           const Claim *claim, Fault *fault, bool *overflowed)
 {
-    g_autoptr(Stepper) stepper = stepper_new(plan, kernels);
+    g_autoptr(Expander) expander = expander_new(plan, kernels);
     g_autoptr(GArray) visits = visits_new();
     g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(Cut));
     g_autoptr(GArray) constraints = g_array_new(FALSE, FALSE, sizeof(Constraint));
-    g_autofree Word *next_state = g_memdup2(stepper->state, plan->state_words * sizeof(Word));
+    g_autofree Word *next_state = g_memdup2(expander->state, plan->state_words * sizeof(Word));
     Replay state = {claim,
-                    stepper,
+                    expander,
                     .visits = visits,
                     .cuts = cuts,
                     .constraints = constraints,
@@ -399,10 +399,10 @@ static Trace *replay_with(const Plan *plan, const ZoneKernels *kernels, const Pa
                     .next_state = next_state,
                     .confined = claim->stay.holds && !claim->goal,
                     .watch = plan->monitor ? plan->program->clock_count : 0};
-    stepper->hold_time = true;
+    expander->hold_time = true;
     narrator_init(&state.narrator, plan);
     Trace *trace = follow(&state, path, fault);
-    *overflowed = stepper->space.overflowed;
+    *overflowed = expander->space.overflowed;
     narrator_clear(&state.narrator);
     g_array_unref(state.pieces);
     g_array_unref(state.fresh);

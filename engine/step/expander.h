@@ -1,5 +1,6 @@
-/* The one successor function. A stepper belongs to one thread, and stands in one discrete state at
- * a time. A function that returns false was stopped by its visitor, or left a fault in `machine`.
+/* The one successor function. An expander belongs to one thread, and stands in one discrete state
+ * at a time. A function that returns false was stopped by its visitor, or left a fault in
+ * `machine`.
  */
 #pragma once
 
@@ -24,7 +25,7 @@ typedef struct {
 
 typedef bool SuccessorVisitor(void *data, const Successor *successor);
 
-struct Stepper {
+struct Expander {
     /* Settings. */
     bool hold_time;         /* successors come without their delay */
     const Transition *only; /* no other transition is taken, and none but it can fault */
@@ -52,38 +53,38 @@ struct Stepper {
     Federation *blocking;
 };
 
-Stepper *stepper_new(const Plan *plan, const ZoneKernels *kernels);
-void stepper_free(Stepper *stepper);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stepper, stepper_free)
+Expander *expander_new(const Plan *plan, const ZoneKernels *kernels);
+void expander_free(Expander *expander);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Expander, expander_free)
 
-/* Visits the initial state. It must be the first call on the stepper. */
-bool stepper_start(Stepper *stepper, SuccessorVisitor *visit, void *data);
+/* Visits the initial state. It must be the first call on the expander. */
+bool expander_start(Expander *expander, SuccessorVisitor *visit, void *data);
 /* Goes to a state that some visit has seen. Zones of the state before become meaningless. */
-void stepper_load(Stepper *stepper, const Word *state);
+void expander_load(Expander *expander, const Word *state);
 /* Completes `here` with urgent channels, which only the functions that let time pass need. */
-void stepper_load_timing(Stepper *stepper);
+void expander_load_timing(Expander *expander);
 /* A zone of the loaded state, from its packed form. The caller frees it. */
-Zone *stepper_zone(Stepper *stepper, const void *packed);
+Zone *expander_zone(Expander *expander, const void *packed);
 
 /* Visits the successors of a zone of the loaded state. One transition may give several. */
-bool stepper_expand(Stepper *stepper, const Zone *zone, SuccessorVisitor *visit, void *data);
+bool expander_successors(Expander *expander, const Zone *zone, SuccessorVisitor *visit, void *data);
 /* Instead, hands over for each transition the part of the zone from which it has a successor. */
-bool stepper_enabled(Stepper *stepper, const Zone *zone, bool (*take)(void *data, Zone *enabled),
-                     void *data);
+bool expander_enabled(Expander *expander, const Zone *zone, bool (*take)(void *data, Zone *enabled),
+                      void *data);
 
 /* For a monitor: goes on with this zone, in this state of the monitor. */
-bool stepper_arrive(Stepper *stepper, Zone *zone, int32_t monitor_state);
+bool expander_arrive(Expander *expander, Zone *zone, int32_t monitor_state);
 
-static inline Transition stepper_transition(const Stepper *stepper)
+static inline Transition expander_transition(const Expander *expander)
 {
-    return (Transition){stepper->moves, stepper->move_count};
+    return (Transition){expander->moves, expander->move_count};
 }
 
-/* Between stepper.c, enabled.c and priority.c. A taker gets each transition in `moves`, with the
+/* Between expander.c, enabled.c and priority.c. A taker gets each transition in `moves`, with the
  * part of the zone where its guards hold. */
-typedef bool Taker(Stepper *stepper, const Zone *guarded, void *data);
-bool enumerate_transitions(Stepper *stepper, const Zone *zone, Taker *take, void *data);
-bool fire_by_priority(Stepper *stepper, const Zone *zone);
-bool fire_transition(Stepper *stepper, const Zone *guarded, void *unused);
+typedef bool Taker(Expander *expander, const Zone *guarded, void *data);
+bool enumerate_transitions(Expander *expander, const Zone *zone, Taker *take, void *data);
+bool fire_by_priority(Expander *expander, const Zone *zone);
+bool fire_transition(Expander *expander, const Zone *guarded, void *unused);
 /* Notes where the machine's fault arose, and says in which edge. Returns false. */
-bool blame_action(Stepper *stepper, const Action *action, const Zone *zone);
+bool blame_action(Expander *expander, const Action *action, const Zone *zone);
