@@ -65,6 +65,8 @@ const char *scratch_write(Scratch *scratch, const char *name, const char *text)
 {
     const char *path = scratch_path(scratch, name);
     g_autofree char *folder = g_path_get_dirname(path);
+    /* Writing in place does not truncate, and writing beside it is slowed by a sync. */
+    remove(path);
     if (g_mkdir_with_parents(folder, 0700) != 0 ||
         !g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL))
         fail_test("cannot write %s", path);
