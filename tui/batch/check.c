@@ -44,6 +44,7 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
                        void *data)
 {
     Listening *listening = data;
+    model_file_faults(listening->file, diagnostics);
     for (unsigned i = 0; i < diagnostics->len; i++) {
         const Diagnostic *diagnostic = diagnostics->pdata[i];
         print_diagnostic(listening->file, diagnostic, NULL);

@@ -120,7 +120,7 @@ static void print_rows(FILE *stream, const char *indent, GPtrArray *rows)
 
 void print_trace(FILE *stream, const Document *document, const Answer *answer)
 {
-    g_autoptr(Stepper) stepper = stepper_new(document, answer->trace, answer->message);
+    g_autoptr(Stepper) stepper = stepper_open(document, answer->trace, answer->message);
     for (unsigned position = 0; position <= stepper_last(stepper); position++)
         print_rows(stream, "  ", stepper_step_rows(stepper, position));
     stepper_go(stepper, stepper_last(stepper));

@@ -3,7 +3,6 @@
 
 #include "core/diagram/arrange.h"
 #include "core/diagram/diagram.h"
-#include "core/edit/private.h"
 #include "tui/workspace/search_options.h"
 
 #include <string.h>

@@ -287,7 +287,7 @@ char *model_trace_title(const Model *model)
 
 void model_unload_trace(Model *model)
 {
-    g_clear_pointer(&model->answers->stepper, stepper_free);
+    g_clear_pointer(&model->answers->stepper, stepper_close);
     g_clear_pointer(&model->answers->stepped, result_release);
     model_announce(model, CHANGED_TRACE);
 }
@@ -302,7 +302,7 @@ bool model_load_trace(Model *model, ElementId query)
     model->answers->stepped = g_rc_box_acquire(result);
     model->answers->stepped_query = query;
     model->answers->stepper =
-        stepper_new(result->snapshot->document, result->answer->trace, result->answer->message);
+        stepper_open(result->snapshot->document, result->answer->trace, result->answer->message);
     return true;
 }
 

@@ -41,6 +41,6 @@ void recent_add(const char *path)
     g_autofree char *folder = state_path(NULL);
     g_autofree char *list = state_path("recent");
     g_mkdir_with_parents(folder, 0700);
-    g_file_set_contents_full(list, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
-                             NULL);
+    g_file_set_contents_full(list, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_CONSISTENT,
+                             0600, NULL);
 }

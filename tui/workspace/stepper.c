@@ -66,7 +66,7 @@ static int64_t *initial_state(const Stepper *stepper)
     return state;
 }
 
-Stepper *stepper_new(const Document *document, const Trace *trace, const char *error)
+Stepper *stepper_open(const Document *document, const Trace *trace, const char *error)
 {
     Stepper *stepper = g_new0(Stepper, 1);
     *stepper = (Stepper){.document = document,
@@ -91,7 +91,7 @@ Stepper *stepper_new(const Document *document, const Trace *trace, const char *e
     return stepper;
 }
 
-void stepper_free(Stepper *stepper)
+void stepper_close(Stepper *stepper)
 {
     if (!stepper)
         return;

@@ -9,9 +9,9 @@ typedef struct Stepper Stepper;
 
 /* Borrows both, which must outlive it unchanged. `error` is the message of a run-time error at the
  * end of the trace, or NULL. */
-Stepper *stepper_new(const Document *document, const Trace *trace, const char *error);
-void stepper_free(Stepper *stepper);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stepper, stepper_free)
+Stepper *stepper_open(const Document *document, const Trace *trace, const char *error);
+void stepper_close(Stepper *stepper);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stepper, stepper_close)
 
 unsigned stepper_last(const Stepper *stepper);
 unsigned stepper_position(const Stepper *stepper);
