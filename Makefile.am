@@ -74,4 +74,5 @@ include tests/diagram/sources.am
 include tests/lang/sources.am
 include tests/oracle/sources.am
 include tests/screen/sources.am
+include tests/shell/sources.am
 include tests/document/sources.am

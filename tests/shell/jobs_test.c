@@ -1,0 +1,149 @@
+/* Jobs: whatever becomes of the child, its owner hears a sound answer. */
+#include "tests/shell/desk.h"
+#include "tests/support/models.h"
+#include "tests/support/test.h"
+
+#include "engine/jobs/budget.h"
+#include "engine/jobs/jobs.h"
+
+#include <errno.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    bool checked, ended;
+    GString *answers;
+} Heard;
+
+static void on_checked(G_GNUC_UNUSED GPtrArray *diagnostics, bool valid,
+                       G_GNUC_UNUSED const GArray *used, void *data)
+{
+    assert_false(((Heard *)data)->checked);
+    ((Heard *)data)->checked = valid;
+}
+
+static void on_answered(unsigned index, Answer *answer, G_GNUC_UNUSED GPtrArray *diagnostics,
+                        void *data)
+{
+    g_string_append_printf(((Heard *)data)->answers, "%u %s %s\n", index,
+                           answer_status_name(answer->status),
+                           answer->message ? answer->message : "");
+    answer_free(answer);
+}
+
+static void on_ended(G_GNUC_UNUSED const char *failure, void *data)
+{
+    ((Heard *)data)->ended = true;
+}
+
+static Job *add_job(JobPool *pool, const Document *document, bool background, Heard *heard)
+{
+    static const JobQuery queries[] = {{.formula = ENDLESS_QUERY}, {.formula = "E<> a == 2"}};
+    JobRequest request = {JOB_QUERIES, background, document, .queries = queries, .query_count = 2};
+    JobListener listener = {on_checked, .answered = on_answered, .ended = on_ended, .data = heard};
+    return job_pool_add(pool, &request, &listener);
+}
+
+static void wait_until_checked(JobPool *pool, const Heard *heard)
+{
+    while (!heard->checked) {
+        struct pollfd fds[JOB_POOL_MOST_DESCRIPTORS];
+        poll(fds, job_pool_descriptors(pool, fds, G_N_ELEMENTS(fds)), job_pool_timeout(pool));
+        job_pool_dispatch(pool);
+    }
+}
+
+static void a_death_is_unknown_and_the_next_query_still_runs(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Document) document = document_from_xta(ENDLESS_MODEL);
+    g_autoptr(JobPool) pool = job_pool_new();
+    g_autoptr(GString) answers = g_string_new(NULL);
+    Heard heard = {.answers = answers};
+    const Job *job = add_job(pool, document, false, &heard);
+    wait_until_checked(pool, &heard);
+    kill(job_process(job), SIGKILL);
+    job_pool_finish(pool);
+    assert_string_equal(answers->str,
+                        "0 unknown the checker was killed, perhaps for lack of memory\n"
+                        "1 satisfied \n");
+    assert_true(heard.ended);
+}
+
+static void a_background_job_is_nice_and_a_cancelled_one_is_gone(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Document) document = document_from_xta(ENDLESS_MODEL);
+    JobPool *pool = job_pool_new();
+    Heard heard = {0};
+    Job *job = add_job(pool, document, true, &heard);
+    wait_until_checked(pool, &heard);
+    assert_true(getpriority(PRIO_PROCESS, job_process(job)) >= 10);
+    assert_int_not_equal(getpgid(job_process(job)), getpgid(0));
+    job_pool_cancel(pool, job);
+    job_pool_free(pool);
+    assert_false(heard.ended);
+    assert_true(waitpid(-1, NULL, WNOHANG) == -1 && errno == ECHILD);
+}
+
+static void the_pool_is_bounded_and_the_user_comes_first(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Document) document = document_from_xta(ENDLESS_MODEL);
+    g_autoptr(JobPool) pool = job_pool_new();
+    Heard heard[7] = {0};
+    for (int i = 0; i < 6; i++)
+        add_job(pool, document, true, &heard[i]);
+    const Job *asked = add_job(pool, document, false, &heard[6]);
+    job_pool_dispatch(pool);
+    struct pollfd fds[JOB_POOL_MOST_DESCRIPTORS];
+    assert_in_range(job_pool_descriptors(pool, fds, G_N_ELEMENTS(fds)), 2, 4);
+    assert_int_not_equal(job_process(asked), 0);
+}
+
+static void a_job_dies_with_its_parent(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Document) document = document_from_xta(ENDLESS_MODEL);
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    pid_t parent = fork();
+    if (parent == 0) {
+        /* The job keeps a standard error that is no terminal, so the pipe ends when it does. */
+        dup2(ends[1], STDERR_FILENO);
+        JobPool *pool = job_pool_new();
+        Heard heard = {0};
+        add_job(pool, document, false, &heard);
+        wait_until_checked(pool, &heard);
+        raise(SIGKILL);
+    }
+    close(ends[1]);
+    waitpid(parent, NULL, 0);
+    struct pollfd end = {.fd = ends[0], .events = POLLIN};
+    assert_int_equal(poll(&end, 1, 30000), 1);
+    assert_true(end.revents & POLLHUP);
+    close(ends[0]);
+}
+
+static void the_budget_is_the_least_of_machine_and_cgroups(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Scratch) root = scratch_new();
+    const char *path = scratch_path(root, ".");
+    scratch_write(root, "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    8000 kB\n");
+    assert_int_equal(budget_available_under(path), 8000 * 1024);
+    scratch_write(root, "proc/self/cgroup", "4:memory:/old\n0::/user/shell\n");
+    scratch_write(root, "sys/fs/cgroup/user/shell/memory.max", "max\n");
+    scratch_write(root, "sys/fs/cgroup/user/memory.max", "500000\n");
+    assert_int_equal(budget_available_under(path), 500000);
+    scratch_write(root, "sys/fs/cgroup/memory/old/memory.limit_in_bytes", "400000\n");
+    assert_int_equal(budget_available_under(path), 400000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_death_is_unknown_and_the_next_query_still_runs),
+        cmocka_unit_test(a_background_job_is_nice_and_a_cancelled_one_is_gone),
+        cmocka_unit_test(the_pool_is_bounded_and_the_user_comes_first),
+        cmocka_unit_test(a_job_dies_with_its_parent),
+        cmocka_unit_test(the_budget_is_the_least_of_machine_and_cgroups),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
