@@ -4,7 +4,8 @@
 enum {
     MAX_TEXT_BYTES = 16 << 20,
     MAX_PARSE_SECONDS = 10,
-    MAX_NESTING = 1000,           /* operands and statements inside each other */
+    MAX_WAITING_TOKENS = 60000,   /* in one expression or statement, with those around it */
+    MAX_NESTING = 2500,           /* operands and statements inside each other */
     MAX_EXPRESSION_DEPTH = 10000, /* a + b + c is three deep; && and || chains are balanced */
     MAX_TYPE_DEPTH = 100,         /* also of instantiations of instantiations */
     MAX_CELLS = 1 << 22,          /* in one type, and in all variables together */

@@ -75,11 +75,11 @@ static Variable *new_stored(Checker *checker, const Symbol *symbol, Storage stor
                             const double *cells)
 {
     const Type *type = symbol->type;
-    checker->cells += type->cells;
-    if (checker->cells > MAX_CELLS)
+    if (checker->cells + type->cells > MAX_CELLS)
         return refuse_at(checker, symbol->span,
                          "with '%s' the model holds more values than the limit of %d", symbol->name,
                          MAX_CELLS);
+    checker->cells += type->cells;
     const char *name = checker->process_name ? arena_printf(checker->arena, "%s.%s",
                                                             checker->process_name, symbol->name)
                                              : symbol->name;

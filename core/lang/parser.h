@@ -14,8 +14,19 @@ struct Parser {
     size_t *members;     /* by the grammar's field: the offset in Node */
 };
 
-/* Parses `length` bytes behind the marker. NULL if the parser was cancelled or took too long. */
+/* Parses `length` bytes behind the marker. NULL if the text is too much for the parser. */
 TSTree *parser_run(Parser *parser, Entry entry, const char *text, size_t length);
+/* The same for a text without `overflow`, until `cancelled` is set. Logging is slow. */
+TSTree *parser_run_logged(Parser *parser, Entry entry, const char *text, size_t length,
+                          TSLogger logger, const size_t *cancelled);
+
+typedef struct {
+    size_t tokens;
+    const char *overflow; /* where more than MAX_WAITING_TOKENS would wait; or NULL */
+} TextBulk;
+
+TextBulk measure_text(const char *text, size_t length);
+
 /* Where a tree-sitter byte offset is in the text without the marker. */
 uint32_t unmarked(uint32_t offset);
 

@@ -96,24 +96,6 @@ void parser_free(Parser *parser)
     g_free(parser);
 }
 
-TSTree *parser_run(Parser *parser, Entry entry, const char *text, size_t length)
-{
-    g_autofree char *marked = g_malloc(MARKER_LENGTH + length);
-    marked[0] = '\x01';
-    marked[1] = (char)entry;
-    for (size_t i = 0; i < length; i++) /* The user's text must not pass for a marker. */
-        marked[MARKER_LENGTH + i] = text[i] == '\x01' ? '\x02' : text[i];
-    TSTree *tree = ts_parser_parse_string(parser->parser, NULL, marked, MARKER_LENGTH + length);
-    if (!tree)
-        ts_parser_reset(parser->parser);
-    return tree;
-}
-
-uint32_t unmarked(uint32_t offset)
-{
-    return MAX(offset, MARKER_LENGTH) - MARKER_LENGTH;
-}
-
 /* The tree is copied without recursion, since a long chain of operators is as deep as it is long.
  * Each open node's items lie at the end of `items`; meanwhile its item_count says where they start.
  */

@@ -38,11 +38,8 @@ static void follow_log(void *payload, TSLogType type, const char *line)
 static size_t valid_length(Parser *parser, Entry entry, const char *text)
 {
     Progress progress = {0};
-    ts_parser_set_logger(parser->parser, (TSLogger){&progress, follow_log});
-    ts_parser_set_cancellation_flag(parser->parser, &progress.failed);
-    ts_tree_delete(parser_run(parser, entry, text, strlen(text)));
-    ts_parser_set_cancellation_flag(parser->parser, NULL);
-    ts_parser_set_logger(parser->parser, (TSLogger){0});
+    ts_tree_delete(parser_run_logged(parser, entry, text, strlen(text),
+                                     (TSLogger){&progress, follow_log}, &progress.failed));
     if (!progress.failed)
         return ALL_VALID;
     if (progress.furthest.row == 0)
@@ -185,6 +182,8 @@ static size_t restart_point(Parser *parser, Entry entry, const Syntax *syntax, s
 static size_t end_of_code(Parser *parser, const char *text, size_t valid)
 {
     TSTree *tree = parser_run(parser, ENTRY_WORDS, text, valid);
+    if (!tree)
+        return valid;
     TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
     size_t end = 0;
     for (bool more = ts_tree_cursor_goto_first_child(&cursor); more;) {
@@ -218,6 +217,15 @@ static bool explain_nested_query(Parser *parser, Syntax *syntax)
 void syntax_explain(Parser *parser, Entry entry, Syntax *syntax)
 {
     const char *text = syntax->text;
+    const char *overflow = measure_text(text, strlen(text)).overflow;
+    if (overflow) {
+        syntax->error = arena_printf(syntax->arena,
+                                     "this expression, statement or run of comments is longer than "
+                                     "the limit of %d words and signs",
+                                     MAX_WAITING_TOKENS);
+        syntax->error_start = syntax->error_end = overflow - text;
+        return;
+    }
     size_t valid = valid_length(parser, entry, text);
     if (valid == ALL_VALID) {
         syntax->error = arena_printf(syntax->arena, "this text cannot be read within %d seconds",

@@ -263,6 +263,13 @@ static void long_chains_are_accepted_and_deep_ones_refused(void **state G_GNUC_U
     g_autoptr(Document) nested = with_repeated_guard("n ? 1 : ", "", MAX_NESTING - 10);
     network_free(network_from_document(nested));
 
+    g_autoptr(GString) ladder = g_string_new("int f(int a) {");
+    for (int i = 0; i < MAX_NESTING - 10; i++)
+        g_string_append_printf(ladder, "if (a == %d) return a; else ", i);
+    g_string_append_printf(ladder, "return 0; } const int K = f(%d);", MAX_NESTING);
+    g_autoptr(Document) branches = document_with_edge(ladder->str, "");
+    network_free(network_from_document(branches));
+
     g_autoptr(Document) too_long = with_repeated_guard("n + ", "", MAX_EXPRESSION_DEPTH + 1);
     assert_reported(too_long, "longer than the limit");
     g_autoptr(Document) too_deep = with_repeated_guard("!", "", 20000);

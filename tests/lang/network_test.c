@@ -234,7 +234,7 @@ static void what_only_tazone_accepts_is_listed(void **state G_GNUC_UNUSED)
         {"int n; clock x;", "guard x < 1 && n == 0;", "A[] not deadlock", NULL},
         {"int sum;", "", "", "at 'sum'"},
         {"const N 1;", "", "", "at 'const N 1;'"},
-        
+
         {"int n;", "guard n > 0, n < 2;", "", "need '&&'"},
         {"int n; bool f(int &k) { return k; }", "guard f(n);", "", "at 'f(n)'"},
         {"clock x; urgent chan u;", "guard x > 1; sync u!;", "", "at 'x > 1'"},

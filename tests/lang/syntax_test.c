@@ -81,6 +81,34 @@ static void errors_say_where_and_what_was_expected(void **state G_GNUC_UNUSED)
     }
 }
 
+static char *error_of_repeated(Entry entry, const char *start, const char *piece)
+{
+    g_autoptr(GString) text = g_string_new(start);
+    for (int i = 0; i < 70000; i++)
+        g_string_append(text, piece);
+    g_autoptr(Parser) parser = parser_new();
+    g_autoptr(Syntax) syntax = syntax_parse(parser, entry, text->str);
+    return g_strdup(syntax->error ? syntax->error : "none");
+}
+
+static void endless_texts_do_not_harm_the_parser(void **state G_GNUC_UNUSED)
+{
+    static const struct {
+        Entry entry;
+        const char *start, *piece, *message;
+    } CASES[] = {
+        {ENTRY_EXPRESSIONS, "", "(", "longer than the limit"},
+        {ENTRY_EXPRESSIONS, "", "!;", "a label has no"},
+        {ENTRY_DECLARATIONS, "int a", "// b\n", "longer than the limit"},
+        {ENTRY_DECLARATIONS, "void f() {", "if (a) ; else ", "longer than the limit"},
+        {ENTRY_EXPRESSIONS, "a", ",a", "none"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *error = error_of_repeated(CASES[i].entry, CASES[i].start, CASES[i].piece);
+        assert_contains(error, CASES[i].message);
+    }
+}
+
 static void blanks_and_comments_are_an_empty_text(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Parser) parser = parser_new();
@@ -140,6 +168,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(corpus_parses_as_recorded),
         cmocka_unit_test(errors_say_where_and_what_was_expected),
+        cmocka_unit_test(endless_texts_do_not_harm_the_parser),
         cmocka_unit_test(blanks_and_comments_are_an_empty_text),
         cmocka_unit_test(queries_of_extensions_are_named),
         cmocka_unit_test(highlights_follow_the_tree),
