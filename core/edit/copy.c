@@ -14,11 +14,10 @@ static ElementId copy_of(GHashTable *copies, ElementId original)
 
 /* An element that has the original's text and a name and id of its own, but no references yet. */
 static ElementId copy_element(History *history, const Element *original, ElementId parent,
-                              int index, bool rename)
+                              int index, NamePool *names)
 {
     const char *name = element_text(original, FIELD_NAME);
-    g_autofree char *fresh =
-        rename && *name ? element_fresh_name(edit_find(history, parent), name) : g_strdup(name);
+    g_autofree char *fresh = names && *name ? name_pool_take(names, name) : g_strdup(name);
     ElementId copy = history_insert(history, original->kind, parent, index);
     history_set(history, copy, FIELD_NAME, fresh);
     for (Field field = 0; field < FIELD_COUNT; field++)
@@ -56,13 +55,14 @@ static GArray *copy_children(History *history, const Element *original, ElementI
                              Point offset, GHashTable *copies)
 {
     GArray *made = g_array_new(FALSE, FALSE, sizeof(ElementId));
-    bool rename = edit_find(history, component)->children->len > 0;
+    const Element *target = edit_find(history, component);
+    g_autoptr(NamePool) names = target->children->len > 0 ? name_pool_new(target) : NULL;
     for (int edges = 0; edges <= 1; edges++) {
         for (unsigned i = 0; i < original->children->len; i++) {
             const Element *child = original->children->pdata[i];
             if ((child->kind == ELEMENT_EDGE) != edges)
                 continue;
-            ElementId copy = copy_element(history, child, component, AT_END, rename);
+            ElementId copy = copy_element(history, child, component, AT_END, names);
             g_hash_table_insert(copies, GUINT_TO_POINTER(child->id), GUINT_TO_POINTER(copy));
             copy_references(history, child, copy, copies);
             shift(history, copy, offset);
@@ -86,7 +86,8 @@ static bool can_hold(const History *history, const Element *component)
 static ElementId copy_component(History *history, const Element *original, int index)
 {
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
-    ElementId copy = copy_element(history, original, MODEL_ELEMENT, index, true);
+    g_autoptr(NamePool) names = name_pool_new(edit_find(history, MODEL_ELEMENT));
+    ElementId copy = copy_element(history, original, MODEL_ELEMENT, index, names);
     g_array_unref(copy_children(history, original, copy, (Point){0, 0}, copies));
     copy_references(history, original, copy, copies);
     if (!edit_in_project(history)) {
@@ -207,7 +208,7 @@ static ElementId duplicate(History *history, const Element *original)
         g_autoptr(GArray) pasted = paste(history, original->parent->id, clipping, original->id);
         return g_array_index(pasted, ElementId, 0);
     }
-    ElementId copy = copy_element(history, original, original->parent->id, next, false);
+    ElementId copy = copy_element(history, original, original->parent->id, next, NULL);
     edit_redirect_edge(history, copy, element_reference(original, FIELD_SOURCE),
                        element_reference(original, FIELD_TARGET));
     return copy;

@@ -49,7 +49,7 @@ static ElementId heir_of(const History *history, const Element *node, GHashTable
     return heir;
 }
 
-static void detach_node(History *history, const Element *node, GHashTable *leaving)
+static void pass_on_roles(History *history, const Element *node, GHashTable *leaving)
 {
     const Element *component = node->parent;
     if (element_reference(component, FIELD_INITIAL) == node->id)
@@ -57,24 +57,32 @@ static void detach_node(History *history, const Element *node, GHashTable *leavi
                               heir_of(history, node, leaving));
     if (element_reference(component, FIELD_FINAL) == node->id)
         history_set_reference(history, component->id, FIELD_FINAL, NO_ELEMENT);
-    for (unsigned i = component->children->len; i-- > 0;) {
-        const Element *edge = component->children->pdata[i];
-        if (edge->kind == ELEMENT_EDGE && (element_reference(edge, FIELD_SOURCE) == node->id ||
-                                           element_reference(edge, FIELD_TARGET) == node->id))
-            history_remove(history, edge->id);
+}
+
+static void remove_edges_of(History *history, GHashTable *nodes)
+{
+    const GPtrArray *components = edit_find(history, MODEL_ELEMENT)->children;
+    for (unsigned i = 0; i < components->len; i++) {
+        const GPtrArray *children = ((const Element *)components->pdata[i])->children;
+        for (unsigned j = children->len; j-- > 0;) {
+            const Element *edge = children->pdata[j];
+            if (refers_into(edge, FIELD_SOURCE, nodes) || refers_into(edge, FIELD_TARGET, nodes))
+                history_remove(history, edge->id);
+        }
     }
 }
 
 void edit_delete(History *history, const ElementId *ids, unsigned count)
 {
-    g_autoptr(GHashTable) leaving = id_set(ids, count);
+    g_autoptr(GHashTable) leaving = id_set(ids, count), gone = id_set(NULL, 0);
     history_begin(history, "delete");
     for (unsigned i = 0; i < count; i++) {
         if (edit_delete_obstacle(history_document(history), ids[i]))
             continue;
-        if (element_is_node(edit_find(history, ids[i])))
-            detach_node(history, edit_find(history, ids[i]), leaving);
+        pass_on_roles(history, edit_find(history, ids[i]), leaving);
         history_remove(history, ids[i]);
+        g_hash_table_add(gone, GUINT_TO_POINTER(ids[i]));
     }
+    remove_edges_of(history, gone);
     history_commit(history);
 }

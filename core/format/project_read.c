@@ -16,6 +16,7 @@ static const JsonNode *checked(Reader *reader, const JsonNode *node, json_type t
         (type == JSON_TRUE && json_is_false(node->value)))
         return node;
     const char *wanted = type == JSON_STRING   ? "a string"
+                         : type == JSON_REAL   ? "a number"
                          : type == JSON_ARRAY  ? "an array"
                          : type == JSON_OBJECT ? "an object"
                                                : "true or false";
@@ -94,6 +95,12 @@ static ElementId read_element(Reader *reader, ElementKind kind, ElementId parent
     return id;
 }
 
+static bool read_point(Reader *reader, const JsonNode *object, Point *point)
+{
+    return member(reader, object, "x", JSON_REAL) && member(reader, object, "y", JSON_REAL) &&
+           project_point(object->value, point);
+}
+
 /* The key in the table of a component's nodes. */
 static char *node_key(ElementKind kind, const char *id)
 {
@@ -109,7 +116,7 @@ static ElementId read_node(Reader *reader, ElementKind kind, ElementId component
         return NO_ELEMENT;
     ElementId id = read_element(reader, kind, component, object);
     Point corner;
-    if (project_point(object->value, &corner)) {
+    if (read_point(reader, object, &corner)) {
         Point centre = point_add(corner, project_centre_offset(kind));
         g_autofree char *position = points_text(&centre, 1);
         document_set(reader->document, id, FIELD_POSITION, position);
@@ -146,7 +153,7 @@ static void read_edge(Reader *reader, ElementId component, const JsonNode *objec
     const JsonNode *nails = member(reader, object, "nails", JSON_ARRAY), *nail;
     Point point;
     for (unsigned i = 0; (nail = item(reader, nails, i)); i++)
-        if (!project_is_anchor(nail->value) && project_point(nail->value, &point))
+        if (!project_is_anchor(nail->value) && read_point(reader, nail, &point))
             g_array_append_val(points, point);
     g_autofree char *text = points_text((Point *)points->data, points->len);
     document_set(reader->document, id, FIELD_NAILS, text);

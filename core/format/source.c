@@ -87,8 +87,18 @@ static bool decode(Source *source, GError **error)
                                    source->encoding);
 }
 
-static bool check_text(const Source *source, GError **error)
+static void find_lines(Source *source)
 {
+    for (size_t at = 0; at <= source->length; at++) {
+        g_array_append_val(source->line_starts, at);
+        at += strcspn(source->text + at, "\r\n");
+        at += source->text[at] == '\r' && source->text[at + 1] == '\n';
+    }
+}
+
+static bool check_text(Source *source, GError **error)
+{
+    find_lines(source);
     const char *text = source->text, *end;
     if (!g_utf8_validate_len(text, source->length, &end))
         return fail_at(error, source, end - text,
@@ -107,6 +117,7 @@ Source *source_new(const char *path, GBytes *bytes, GError **error)
     Source *source = g_new0(Source, 1);
     source->path = g_strdup(path);
     source->bytes = g_bytes_ref(bytes);
+    source->line_starts = g_array_new(FALSE, FALSE, sizeof(size_t));
     source->splices = g_array_new(FALSE, FALSE, sizeof(Splice));
     g_array_set_clear_func(source->splices, splice_clear);
     if (!decode(source, error) || !check_text(source, error)) {
@@ -126,22 +137,28 @@ void source_free(Source *source)
     g_bytes_unref(source->bytes);
     g_free(source->encoding);
     g_free(source->text);
+    g_array_unref(source->line_starts);
     g_array_unref(source->splices);
     g_free(source);
 }
 
+static unsigned line_of(const Source *source, size_t offset)
+{
+    unsigned low = 0, high = source->line_starts->len;
+    while (high - low > 1) {
+        unsigned middle = (low + high) / 2;
+        *(g_array_index(source->line_starts, size_t, middle) <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
 FilePosition source_position(const Source *source, size_t offset)
 {
-    FilePosition position = {source->path, 1, 1};
-    for (const char *c = source->text; c < source->text + MIN(offset, source->length); c++) {
-        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
-            position.line++;
-            position.column = 1;
-        } else if ((*c & 0xc0) != 0x80) {
-            position.column++;
-        }
-    }
-    return position;
+    unsigned line = line_of(source, offset);
+    size_t start = g_array_index(source->line_starts, size_t, line);
+    glong characters =
+        g_utf8_strlen(source->text + start, (gssize)(MIN(offset, source->length) - start));
+    return (FilePosition){source->path, line + 1, characters + 1};
 }
 
 bool source_can_hold(const Source *source, const char *text)

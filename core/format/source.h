@@ -15,6 +15,7 @@ typedef struct {
     char *text;         /* UTF-8, with the file's own line ends */
     size_t length;
     const char *newline; /* what its first line ends with */
+    GArray *line_starts;
     GArray *splices;
 } Source;
 

@@ -122,21 +122,47 @@ GPtrArray *document_lookup(const Document *document, const Element *component, c
     return found;
 }
 
-char *element_fresh_name(const Element *parent, const char *wanted)
+struct NamePool {
+    GHashTable *taken;
+    GHashTable *last_numbers; /* by stem */
+};
+
+NamePool *name_pool_new(const Element *parent)
 {
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    NamePool pool = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     for (unsigned i = 0; i < parent->children->len; i++) {
         const Element *child = parent->children->pdata[i];
-        g_hash_table_add(taken, (char *)element_text(child, FIELD_NAME));
-        g_hash_table_add(taken, (char *)element_text(child, FIELD_FILE_ID));
+        g_hash_table_add(pool.taken, g_strdup(element_text(child, FIELD_NAME)));
+        g_hash_table_add(pool.taken, g_strdup(element_text(child, FIELD_FILE_ID)));
     }
-    int stem = (int)strlen(wanted);
-    while (stem > 1 && g_ascii_isdigit(wanted[stem - 1]))
-        stem--;
-    char *name = g_strdup(wanted);
-    for (unsigned number = 2; g_hash_table_contains(taken, name); number++) {
+    return g_memdup2(&pool, sizeof pool);
+}
+
+void name_pool_free(NamePool *pool)
+{
+    g_hash_table_unref(pool->taken);
+    g_hash_table_unref(pool->last_numbers);
+    g_free(pool);
+}
+
+char *name_pool_take(NamePool *pool, const char *wanted)
+{
+    size_t length = strlen(wanted);
+    while (length > 1 && g_ascii_isdigit(wanted[length - 1]))
+        length--;
+    char *stem = g_strndup(wanted, length), *name = g_strdup(wanted);
+    unsigned number = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(pool->last_numbers, stem)), 1);
+    while (!g_hash_table_add(pool->taken, g_strdup(name))) {
         g_free(name);
-        name = g_strdup_printf("%.*s%u", stem, wanted, number);
+        name = g_strdup_printf("%s%u", stem, ++number);
     }
+    g_hash_table_insert(pool->last_numbers, stem, GUINT_TO_POINTER(number));
     return name;
+}
+
+char *element_fresh_name(const Element *parent, const char *wanted)
+{
+    g_autoptr(NamePool) pool = name_pool_new(parent);
+    return name_pool_take(pool, wanted);
 }

@@ -18,3 +18,10 @@ GPtrArray *document_lookup(const Document *document, const Element *component, c
 /* `wanted`, or that with a number at its end, such that no component (if `parent` is the model) or
  * node (if it is a component) has the name. */
 char *element_fresh_name(const Element *parent, const char *wanted);
+
+/* The same for many names in a row, each of which is taken from then on. */
+typedef struct NamePool NamePool;
+NamePool *name_pool_new(const Element *parent);
+void name_pool_free(NamePool *pool);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NamePool, name_pool_free)
+char *name_pool_take(NamePool *pool, const char *wanted);

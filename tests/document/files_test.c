@@ -74,6 +74,7 @@ static void bad_files_get_one_located_message(void **state)
          "A.json:1:36: error: \"invariant\" must be a string"},
         {"p/A.json", "{\"initial_location\": {\"urgency\": \"SOON\"}}",
          "must be one of NORMAL, URGENT, COMMITTED"},
+        {"p/A.json", "{\"initial_location\": {\"x\": \"20\"}}", "\"x\" must be a number"},
         {"p/A.json", "{\"name\": \"foreign\"}", "p: error: this folder is no project"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

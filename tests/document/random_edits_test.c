@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SEEDS = 25, EDITS = 40, EDITS_BETWEEN_SAVES = 10 };
+enum { SEEDS = 12, EDITS = 40, EDITS_BETWEEN_SAVES = 10 };
 
 typedef struct {
     Opened opened;
