@@ -37,8 +37,8 @@ typedef struct {
     const Diagram *previous;
 } DiagramRequest;
 
-/* Whether the component is too large to lay out between two keys, or to read as one picture.
- * Such a component is always drawn `around` something: by default its initial location. */
+/* Whether the component is too large or too dense to lay out between two keys, or to read as one
+ * picture. Such a component is always drawn `around` something: by default its initial location. */
 bool diagram_is_huge(const Element *component);
 
 Diagram *diagram_new(const Document *document, const DiagramRequest *request);

@@ -8,7 +8,7 @@ typedef enum { STEP_START, STEP_STRAIGHT, STEP_TURN, STEP_JUMP, STEP_ARRIVE } St
 
 /* Standing in a cell that was entered with a heading. A run is a straight line of steps. */
 typedef struct {
-    int16_t x, y;
+    int32_t x, y;
     uint8_t heading;
     uint8_t kind;
     uint8_t labelled; /* the label is behind it */
@@ -17,7 +17,7 @@ typedef struct {
     int32_t run_start; /* the step that began this run: itself, unless it is STEP_STRAIGHT */
     int32_t before;    /* the last step of the run before, or -1 */
     int32_t next;      /* in its bucket */
-    int16_t label_x, label_y;
+    int32_t label_x, label_y;
 } Step;
 
 /* A step that is built field by field must stay in registers: reading it back from memory in one

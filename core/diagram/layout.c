@@ -72,6 +72,8 @@ static bool route_in_rounds(Scene *scene, int rounds)
         place_nodes(scene);
         if (!wiring_route(scene, round < ROUNDS ? WIRE_ANYHOW : WIRE_WITH_TAGS))
             return true;
+        if (scene->effort > MOST_EFFORT / 2)
+            break; /* another round might end with fewer routes */
     }
     return false;
 }
@@ -125,6 +127,7 @@ void layout_afresh(Scene *scene)
 {
     if (!scene->node_count)
         return;
+    scene->effort = 0;
     lay_out_variant(scene, &variants[0], ROUNDS);
     for (size_t i = 1; i < G_N_ELEMENTS(variants); i++)
         if (scene->effort < RETRYING_EFFORT && !is_plain(scene))

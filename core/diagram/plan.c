@@ -5,6 +5,7 @@
 enum {
     MARGIN_COLUMNS = 3,
     MARGIN_ROWS = 2,
+    WIDEST_MARGIN = 180,
     STACKED_LOOPS = 3,  /* this many on one node are listed down its sides instead of nested */
     FRAMED_DEGREE = 10, /* from here on labelled edges need more than the sides of one row */
 };
@@ -292,6 +293,8 @@ static void size_node(const Plan *plan, int index)
             widen_margin(node, side, overhang - node->box.height / 2);
         node->margin[side] +=
             heading_axis(side) == AXIS_X ? MARGIN_COLUMNS + loose / 2 : MARGIN_ROWS + loose / 4;
+        node->margin[side] = MIN(node->margin[side],
+                                 heading_axis(side) == AXIS_X ? WIDEST_MARGIN : WIDEST_MARGIN / 3);
     }
 }
 

@@ -21,11 +21,18 @@ enum {
     REFUSED = -1,
 };
 
-/* An exact search comes first. If it takes too many steps, greedier ones follow. */
+/* An exact search comes first. If it takes too many steps, greedier ones follow. As the scene's
+ * effort grows, attempts drop out, so that no layout takes long. */
 static const struct {
     int greed; /* the weight of the estimate, in sixteenths */
     int steps;
-} attempts[] = {{16, 2000}, {18, 20000}, {28, 30000}, {64, 400000}};
+    int until_effort;
+} attempts[] = {
+    {16, 2000, MOST_EFFORT / 2},
+    {18, 20000, MOST_EFFORT / 5},
+    {28, 30000, MOST_EFFORT / 3},
+    {64, 150000, MOST_EFFORT},
+};
 
 struct Router {
     Scene *scene;
@@ -416,6 +423,8 @@ bool router_find(Router *router, const SceneEdge *edge, int limit, Route *route)
     router->least_arrival = visit_ports(router, TARGET);
     Outcome outcome = router->least_arrival == REFUSED ? SEARCH_EXHAUSTED : SEARCH_TOO_LONG;
     for (size_t i = 0; outcome == SEARCH_TOO_LONG && i < G_N_ELEMENTS(attempts); i++) {
+        if (router->scene->effort >= attempts[i].until_effort)
+            continue;
         router->greed = attempts[i].greed;
         outcome = search(router, attempts[i].steps, route);
         router->scene->effort += router->frontier.count;

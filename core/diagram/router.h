@@ -15,6 +15,7 @@ enum {
     COST_BEND = 24,
     COST_CROSSING = 150,
     NO_COST_LIMIT = G_MAXINT,
+    MOST_EFFORT = 4000000, /* for one scene; after that no route is found */
 };
 
 static inline int distance_cost(Point a, Point b)

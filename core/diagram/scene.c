@@ -6,21 +6,41 @@
 enum {
     HUGE_NODES = 100,
     HUGE_EDGES = 250,
+    HUGE_LINKS = 150, /* edges other than loops, which never cross */
+    HUGE_DEGREE = 50, /* links at one node */
     NEIGHBOURHOOD_EDGES = 16,
     NEIGHBOUR_COLUMN = 1000, /* pixels; far enough for every edge to count as flat */
     NEIGHBOUR_ROW = 60,
     FARTHEST = 1000000, /* pixels; keeps sums and products of coordinates in range */
 };
 
+/* Counts one more edge at the node, and returns how many it has. */
+static int count_edge_at(GHashTable *degrees, ElementId node)
+{
+    int degree = MAX(id_index_get(degrees, node), 0) + 1;
+    id_index_set(degrees, node, degree);
+    return degree;
+}
+
 bool diagram_is_huge(const Element *component)
 {
-    int nodes = 0, edges = 0;
+    if (component->children->len > HUGE_NODES + HUGE_EDGES)
+        return true;
+    g_autoptr(GHashTable) degrees = g_hash_table_new(NULL, NULL);
+    int nodes = 0, edges = 0, links = 0;
     for (guint i = 0; i < component->children->len; i++) {
         const Element *child = component->children->pdata[i];
+        ElementId source = element_reference(child, FIELD_SOURCE);
+        ElementId target = element_reference(child, FIELD_TARGET);
         nodes += element_is_node(child);
         edges += child->kind == ELEMENT_EDGE;
+        links += source != target;
+        if (source != target && (count_edge_at(degrees, source) > HUGE_DEGREE ||
+                                 count_edge_at(degrees, target) > HUGE_DEGREE))
+            return true;
     }
-    return nodes > HUGE_NODES || edges > HUGE_EDGES;
+    return nodes > HUGE_NODES || edges > HUGE_EDGES ||
+           links > MIN(HUGE_LINKS, 3 * nodes + HUGE_DEGREE);
 }
 
 SceneNode *scene_node(const Scene *scene, ElementId id)

@@ -29,7 +29,8 @@ static Wiring wiring_open(Scene *scene)
         rows = MAX(rows, MAX(node->margin[HEADING_UP], node->margin[HEADING_DOWN]));
     }
     Board *board = board_new(scene, BORDER_COLUMNS + columns * 3 / 2, BORDER_ROWS + rows * 3 / 2);
-    return (Wiring){scene, board, router_new(scene, board), scene->effort + IMPROVING_EFFORT};
+    return (Wiring){scene, board, router_new(scene, board),
+                    MIN(scene->effort + IMPROVING_EFFORT, MOST_EFFORT / 4)};
 }
 
 static void wiring_close(Wiring *wiring)
@@ -114,7 +115,7 @@ int wiring_route(Scene *scene, Insistence insistence)
                                               : NO_COST_LIMIT;
         if (edge->route.count || lay(&wiring, edge, limit))
             continue;
-        if (insistence == WIRE_WITH_TAGS && label_width(edge)) {
+        if (insistence == WIRE_WITH_TAGS && label_width(edge) && scene->effort < MOST_EFFORT) {
             caption_reduce_to_tag(&edge->caption, edge->number);
             lay(&wiring, edge, limit);
         }
