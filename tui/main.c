@@ -91,8 +91,22 @@ static ExitStatus run(const Subcommand *subcommand, int argc, char **argv)
     return subcommand->run(options);
 }
 
+/* In "tazone --ascii draw MODEL", moves the sub-command to the front. */
+static void put_subcommand_first(int argc, char **argv)
+{
+    int at = 1;
+    while (at < argc && (strcmp(argv[at], "--ascii") == 0 || strcmp(argv[at], "--json") == 0))
+        at++;
+    if (at < argc && at > 1 && argv[at][0] != '-') {
+        char *word = argv[at];
+        argv[at] = argv[1];
+        argv[1] = word;
+    }
+}
+
 static int dispatch(int argc, char **argv)
 {
+    put_subcommand_first(argc, argv);
     g_autofree char *program = g_path_get_basename(argv[0]);
     const char *first = argc > 1 ? argv[1] : "";
     if (strcmp(program, "verifyta") == 0)

@@ -31,7 +31,7 @@ typedef struct {
 /* All that it points to must stay as it is until the job has ended or been cancelled. */
 typedef struct {
     JobKind kind;
-    bool background; /* nobody asked for it: it waits for the others, and runs at low priority */
+    bool background; /* not asked for: it holds up nothing that was, and runs at low priority */
     const Document *document;
     const char *const *overrides; /* as for network_new */
     const JobQuery *queries;      /* JOB_QUERIES */
@@ -70,7 +70,7 @@ void job_pool_cancel(JobPool *pool, Job *job);
 /* The id of its child; 0 while it waits for a place. */
 pid_t job_process(const Job *job);
 
-enum { JOB_POOL_MOST_DESCRIPTORS = 8 };
+enum { JOB_POOL_MOST_DESCRIPTORS = 9 };
 unsigned job_pool_descriptors(const JobPool *pool, struct pollfd *fds, unsigned room);
 /* Milliseconds until a dispatch is needed even if no descriptor is ready, or -1. */
 int job_pool_timeout(const JobPool *pool);

@@ -7,6 +7,9 @@
 
 enum { READ_SIZE = 1 << 16, READS_PER_DISPATCH = 16, REAP_INTERVAL_MS = 50, MOST_QUERY_JOBS = 4 };
 
+/* Each kind of job has places of its own, and so have queries that nobody asked for. */
+enum { LANE_BACKGROUND_QUERIES = JOB_KIND_COUNT, LANE_COUNT };
+
 struct Job {
     JobRequest request;
     JobListener listener;
@@ -24,7 +27,7 @@ struct Job {
 struct JobPool {
     GPtrArray *jobs; /* oldest first */
     GArray *dying;   /* of pid_t. Giving back gigabytes takes a while, and nobody waits for it */
-    unsigned places[JOB_KIND_COUNT];
+    unsigned places[LANE_COUNT];
 };
 
 JobPool *job_pool_new(void)
@@ -33,6 +36,7 @@ JobPool *job_pool_new(void)
     pool->jobs = g_ptr_array_new();
     pool->dying = g_array_new(FALSE, FALSE, sizeof(pid_t));
     pool->places[JOB_CHECK] = pool->places[JOB_SURVEY] = 2;
+    pool->places[LANE_BACKGROUND_QUERIES] = 1;
     unsigned processors = g_get_num_processors();
     pool->places[JOB_QUERIES] = CLAMP(processors, 2, MOST_QUERY_JOBS);
     return pool;
@@ -245,36 +249,40 @@ static void attend(JobPool *pool, Job *job)
     }
 }
 
-static unsigned count_jobs(const JobPool *pool, JobKind kind, bool only_running)
+static unsigned lane_of(const Job *job)
+{
+    bool unasked_query = job->request.kind == JOB_QUERIES && job->request.background;
+    return unasked_query ? LANE_BACKGROUND_QUERIES : (unsigned)job->request.kind;
+}
+
+static unsigned count_jobs(const JobPool *pool, unsigned lane, bool only_running)
 {
     unsigned count = 0;
     for (unsigned i = 0; i < pool->jobs->len; i++) {
         const Job *job = pool->jobs->pdata[i];
-        count += job->request.kind == kind && (job->child || !only_running);
+        count += lane_of(job) == lane && (job->child || !only_running);
     }
     return count;
 }
 
-/* The oldest waiting job that has a place, those that the user asked for first. */
+/* The oldest waiting job that has a place. */
 static Job *next_to_start(const JobPool *pool)
 {
-    bool has_room[JOB_KIND_COUNT];
-    for (JobKind kind = 0; kind < JOB_KIND_COUNT; kind++)
-        has_room[kind] = count_jobs(pool, kind, true) < pool->places[kind];
-    Job *best = NULL;
+    bool has_room[LANE_COUNT];
+    for (unsigned lane = 0; lane < LANE_COUNT; lane++)
+        has_room[lane] = count_jobs(pool, lane, true) < pool->places[lane];
     for (unsigned i = 0; i < pool->jobs->len; i++) {
         Job *job = pool->jobs->pdata[i];
-        if (!job->child && has_room[job->request.kind] &&
-            (!best || (best->request.background && !job->request.background)))
-            best = job;
+        if (!job->child && has_room[lane_of(job)])
+            return job;
     }
-    return best;
+    return NULL;
 }
 
 static void start(JobPool *pool, Job *job)
 {
-    unsigned rivals = count_jobs(pool, job->request.kind, false);
-    unsigned sharers = MIN(rivals, pool->places[job->request.kind]);
+    unsigned rivals = count_jobs(pool, lane_of(job), false);
+    unsigned sharers = MIN(rivals, pool->places[lane_of(job)]);
     job->searching = false;
     pid_t child = worker_start(&job->request, job->next_query, sharers, &job->descriptor);
     if (child < 0) {

@@ -220,7 +220,7 @@ static void flags_win_over_the_settings_of_a_query(G_GNUC_UNUSED void **state)
 
 static void reach_lists_every_location(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Run) run = run_tazone(NULL, "reach", model, "--json", NULL);
+    g_autoptr(Run) run = run_tazone(NULL, "--json", "reach", model, NULL);
     assert_exits(run, 1);
     assert_column(run, "location", "A B C Z");
     assert_column(run, "status", "reachable reachable unreachable unused");

@@ -323,6 +323,7 @@ static void a_new_name_reaches_the_queries(G_GNUC_UNUSED void **state)
     assert_contains(desk_do(desk, "definition near"), "globals, line 6");
     assert_contains(desk_do(desk, "uses near"), "Gate: Closed -> Warning, sync");
     assert_contains(desk_do(desk, "search QUEUE[0]"), "Gate, declarations, line 1:");
+    assert_contains(desk_do(desk, "open Gate\nuses age"), "Tram, declarations: clock age;");
     desk_refuses(desk, "rename-symbol near gone");
     desk_do(desk, "undo\nundo\nundo");
     assert_false(model_is_modified(desk_model(desk)));

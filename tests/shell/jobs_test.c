@@ -89,13 +89,15 @@ static void the_pool_is_bounded_and_the_user_comes_first(G_GNUC_UNUSED void **st
 {
     g_autoptr(Document) document = document_from_xta(ENDLESS_MODEL);
     g_autoptr(JobPool) pool = job_pool_new();
-    Heard heard[7] = {0};
-    for (int i = 0; i < 6; i++)
+    Heard heard[12] = {0};
+    for (int i = 0; i < 5; i++)
         add_job(pool, document, true, &heard[i]);
-    const Job *asked = add_job(pool, document, false, &heard[6]);
+    const Job *asked = add_job(pool, document, false, &heard[5]);
+    for (int i = 6; i < 12; i++)
+        add_job(pool, document, false, &heard[i]);
     job_pool_dispatch(pool);
     struct pollfd fds[JOB_POOL_MOST_DESCRIPTORS];
-    assert_in_range(job_pool_descriptors(pool, fds, G_N_ELEMENTS(fds)), 2, 4);
+    assert_in_range(job_pool_descriptors(pool, fds, G_N_ELEMENTS(fds)), 3, 5);
     assert_int_not_equal(job_process(asked), 0);
 }
 

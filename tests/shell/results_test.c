@@ -118,6 +118,14 @@ static void a_periodic_query_runs_after_each_edit(G_GNUC_UNUSED void **state)
     assert_int_equal(result_of(desk, "query 2").state, QUERY_NOT_RUN);
 }
 
+static void queries_that_are_only_comments_are_not_run(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new(NULL);
+    desk_do(desk, "add-query // a heading\nadd-query E<> Main.Start");
+    assert_true(g_str_has_prefix(desk_do(desk, "run"), "query 2: holds"));
+    assert_contains(desk_refuses(desk, "run 1"), "empty");
+}
+
 static void cancelling_gives_unknown(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new(NULL);
@@ -184,6 +192,7 @@ int main(void)
         cmocka_unit_test(a_model_with_errors_has_no_marks_or_verdicts),
         cmocka_unit_test(a_stored_result_is_not_a_current_one),
         cmocka_unit_test(a_periodic_query_runs_after_each_edit),
+        cmocka_unit_test(queries_that_are_only_comments_are_not_run),
         cmocka_unit_test(cancelling_gives_unknown),
         cmocka_unit_test(the_stepper_says_each_step_and_what_it_changed),
         cmocka_unit_test(a_long_trace_is_right_at_any_position),

@@ -98,6 +98,8 @@ static Reply *attempt_reach(Model *model, G_GNUC_UNUSED const GArray *elements)
         element_children(element_of(model, MODEL_ELEMENT), ELEMENT_COMPONENT);
     for (unsigned i = 0; i < components->len; i++)
         add_component_rows(reply->rows, model, components->pdata[i]);
+    if (model_tally(model, NO_ELEMENT).unknown)
+        reply_offer(reply, "reach-longer gives what is unknown more time", "reach-longer", NULL);
     if (reply->rows->len > 0)
         return reply;
     reply_free(reply);
@@ -146,11 +148,18 @@ static Reply *why(const Call *call)
     return reply_when_ready(call, attempt_why, one, "checking what can be reached");
 }
 
+static Reply *attempt_status(Model *model, G_GNUC_UNUSED const GArray *elements)
+{
+    if (!is_checked(model))
+        return NULL;
+    g_autofree char *text = model_status(model);
+    return reply_done("%s%s | %s", model_title(model),
+                      model_is_modified(model) ? " [modified]" : "", text);
+}
+
 static Reply *status(const Call *call)
 {
-    g_autofree char *text = model_status(call->model);
-    return reply_done("%s%s | %s", model_title(call->model),
-                      model_is_modified(call->model) ? " [modified]" : "", text);
+    return reply_when_ready(call, attempt_status, NULL, "checking the model");
 }
 
 static const char *needs_job(const Call *call)

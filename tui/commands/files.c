@@ -66,10 +66,11 @@ static Model *model_named(const Call *call, const char *name)
     const GPtrArray *models = workspace_models(call->workspace);
     guint64 number;
     unsigned index = 0;
-    if (!name && g_ptr_array_find((GPtrArray *)models, call->model, &index))
+    g_ptr_array_find((GPtrArray *)models, call->model, &index);
+    if (!name)
         return models->pdata[(index + 1) % models->len];
-    if (!name || g_ascii_string_to_unsigned(name, 10, 1, models->len, &number, NULL))
-        return name ? models->pdata[number - 1] : NULL;
+    if (g_ascii_string_to_unsigned(name, 10, 1, models->len, &number, NULL))
+        return models->pdata[number - 1];
     Model *found = workspace_find(call->workspace, name);
     for (unsigned i = 0; !found && i < models->len; i++)
         if (strcmp(model_title(models->pdata[i]), name) == 0)
@@ -110,7 +111,7 @@ static Reply *save_model(Workspace *workspace, Model *model, const char *argumen
     g_autoptr(GError) error = NULL;
     if (!model_save(model, path, mode, notes, &error)) {
         if (!g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_CONFLICT))
-            return reply_failed("%s", error->message);
+            return reply_error(g_steal_pointer(&error));
         workspace_switch(workspace, model);
         return ask_before_overwriting(model, holder ? NULL : path);
     }

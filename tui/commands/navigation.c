@@ -21,7 +21,7 @@ static Reply *select_named(const Call *call)
         return reply;
     model_unpick_all(call->model);
     model_jump(call->model, place_of(element->id));
-    if (element->kind == ELEMENT_COMPONENT)
+    if (element->parent->kind == ELEMENT_MODEL)
         model_select(call->model, NO_ELEMENT);
     reply = now_at(call->model, element->id);
     reply->focus = place_of(element->id);

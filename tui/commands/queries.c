@@ -1,6 +1,7 @@
 /* Adding and running queries. */
 #include "tui/commands/private.h"
 
+#include "core/lang/syntax.h"
 #include "tui/workspace/results.h"
 #include "tui/workspace/stepper.h"
 
@@ -99,7 +100,7 @@ static ElementId best_trace(const Model *model, const GArray *queries)
 static void add_summary(GPtrArray *rows, const Model *model, const GArray *queries)
 {
     static const char *const words[] = {
-        [STATUS_SATISFIED] = "satisfied",    [STATUS_NOT_SATISFIED] = "FAILED",
+        [STATUS_SATISFIED] = "satisfied",    [STATUS_NOT_SATISFIED] = "not satisfied",
         [STATUS_VALUE] = "with a value",     [STATUS_UNKNOWN] = "unknown",
         [STATUS_ERROR] = "with an error",    [STATUS_INVALID] = "invalid",
         [STATUS_UNSUPPORTED] = "unsupported"};
@@ -148,15 +149,23 @@ static Reply *attempt_run(Model *model, const GArray *queries)
     return reply;
 }
 
+/* Nothing but blanks and comments. */
+static bool is_empty(Parser *parser, const Element *query)
+{
+    g_autoptr(Syntax) syntax =
+        syntax_parse(parser, ENTRY_QUERY, element_text(query, FIELD_FORMULA));
+    return !syntax->error && !syntax->foreign_query && syntax->root->item_count == 0;
+}
+
 /* `only` is NULL for all. */
 static Reply *run_queries(const Call *call, const Element *only)
 {
     g_autoptr(GPtrArray) queries = queries_of(call->model);
+    g_autoptr(Parser) parser = parser_new();
     g_autoptr(GArray) started = g_array_new(FALSE, FALSE, sizeof(ElementId));
     for (unsigned i = 0; i < queries->len; i++) {
         const Element *query = queries->pdata[i];
-        g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
-        if ((only && query != only) || !*formula)
+        if ((only && query != only) || is_empty(parser, query))
             continue;
         model_run_query(call->model, query->id);
         g_array_append_val(started, query->id);

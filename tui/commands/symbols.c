@@ -17,6 +17,22 @@ static const Mention *symbol_at_hand(Model *model)
     return element ? analysis_mention_at(model_analysis(model), element->id, FIELD_NAME, 0) : NULL;
 }
 
+/* The local of this name, if just one component has it. */
+static const Mention *only_local(Model *model, const char *name)
+{
+    g_autoptr(GPtrArray) components =
+        element_children(element_of(model, MODEL_ELEMENT), ELEMENT_COMPONENT);
+    const Mention *only = NULL;
+    for (unsigned i = 0; i < components->len; i++) {
+        const Mention *found =
+            analysis_find(model_analysis(model), ((const Element *)components->pdata[i])->id, name);
+        if (found && only)
+            return NULL;
+        only = found ? found : only;
+    }
+    return only;
+}
+
 /* `name` may be NULL. The symbol at hand wins, since a function's local has no other way in. */
 static const Mention *find_symbol(Model *model, const char *name, Reply **failure)
 {
@@ -24,11 +40,16 @@ static const Mention *find_symbol(Model *model, const char *name, Reply **failur
     const Element *component = model_component(model);
     if (name && (!symbol || strcmp(symbol->name, name) != 0))
         symbol = analysis_find(model_analysis(model), component ? component->id : NO_ELEMENT, name);
+    if (name && !symbol)
+        symbol = only_local(model, name);
     if (symbol && element_of(model, symbol->definition.element))
         return symbol;
-    *failure = symbol ? reply_failed("%s is built in", symbol->name)
-               : name ? reply_failed("nothing here is called \"%s\"", name)
-                      : reply_failed("put the cursor on a name, or give one");
+    *failure =
+        symbol ? reply_failed("%s is built in", symbol->name)
+        : name ? reply_failed(
+                     "nothing here is called \"%s\"; for another component's, write COMPONENT.%s",
+                     name, name)
+               : reply_failed("put the cursor on a name, or give one");
     return NULL;
 }
 

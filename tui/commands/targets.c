@@ -129,9 +129,11 @@ Reply *reply_about(Model *model, const char *verb, ElementId id)
 
 Reply *reply_error(GError *error)
 {
-    Reply *reply = reply_failed("%s", error->message);
+    /* That it is an error is for the front end to say. */
+    g_autoptr(GString) message = g_string_new(error->message);
+    g_string_replace(message, ": error: ", ": ", 1);
     g_error_free(error);
-    return reply;
+    return reply_failed("%s", message->str);
 }
 
 void reply_offer(Reply *reply, const char *text, const char *command, const char *argument)

@@ -7,18 +7,19 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_RESULTS = 1024 };
+enum { MOST_RESULTS = 256 };
 
 /* Counted, because the list of results, a query and the stepper may each hold it. */
 typedef struct {
-    char *key; /* the behaviour, the settings and the formula */
-    Snapshot *snapshot;
+    char *key;          /* the behaviour, the settings and the formula */
+    Snapshot *snapshot; /* once there is an answer, only if that has a trace */
     Answer *answer;
 } Result;
 
 typedef struct {
     Answers *answers;
     Job *job;
+    bool background;
     JobQuery query;
     Result *result; /* without its answer yet */
     Statistics progress;
@@ -94,6 +95,8 @@ static Result *find_result(const Answers *answers, const char *key)
 
 static void keep(Answers *answers, ElementId query, Result *result)
 {
+    if (!result->answer->trace)
+        g_clear_pointer(&result->snapshot, snapshot_release);
     if (answers->results->len == MOST_RESULTS)
         g_ptr_array_remove_index(answers->results, 0);
     g_ptr_array_add(answers->results, g_rc_box_acquire(result));
@@ -151,6 +154,7 @@ static void start(Model *model, ElementId id, char *key, bool background)
 {
     Run *run = g_new0(Run, 1);
     run->answers = model->answers;
+    run->background = background;
     run->result = g_rc_box_new0(Result);
     run->result->key = key;
     run->result->snapshot = model_snapshot(model);
@@ -184,7 +188,7 @@ static void run_query(Model *model, const Element *query, bool background)
     Answers *answers = model->answers;
     g_autofree char *key = key_of(model, query);
     const Run *running = g_hash_table_lookup(answers->runs, GUINT_TO_POINTER(query->id));
-    if (running && strcmp(running->result->key, key) == 0)
+    if (running && strcmp(running->result->key, key) == 0 && (background || !running->background))
         return;
     g_hash_table_remove(answers->runs, GUINT_TO_POINTER(query->id));
     Result *known = find_result(answers, key);
@@ -232,9 +236,10 @@ static Result *best_result(const Model *model, const Element *query, bool *curre
 {
     g_autofree char *key = key_of(model, query);
     Result *result = find_result(model->answers, key);
-    *current = result != NULL;
-    return result ? result
-                  : g_hash_table_lookup(model->answers->latest, GUINT_TO_POINTER(query->id));
+    if (!result)
+        result = g_hash_table_lookup(model->answers->latest, GUINT_TO_POINTER(query->id));
+    *current = result && strcmp(result->key, key) == 0;
+    return result;
 }
 
 QueryResult model_query_result(const Model *model, ElementId query)

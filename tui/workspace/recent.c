@@ -1,5 +1,7 @@
 #include "tui/workspace/recent.h"
 
+#include <glib/gstdio.h>
+
 enum { MOST_RECENT = 30 };
 /* Then one file: URI on each line, which can spell any bytes that a path may hold. */
 static const char HEADING[] = "tazone recent files 1\n";
@@ -41,6 +43,8 @@ void recent_add(const char *path)
     g_autofree char *folder = state_path(NULL);
     g_autofree char *list = state_path("recent");
     g_mkdir_with_parents(folder, 0700);
-    g_file_set_contents_full(list, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_CONSISTENT,
-                             0600, NULL);
+    /* Not worth waiting for the disk, as an atomic replacement would. */
+    g_unlink(list);
+    g_file_set_contents_full(list, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE, 0600,
+                             NULL);
 }
