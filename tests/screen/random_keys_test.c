@@ -21,7 +21,6 @@ static Key random_key(const Screen *screen, GRand *random)
         .key;
 }
 
-/* The same commands, except that those which reach beyond the open model are disabled. */
 static const char *not_in_this_test(const Call *call G_GNUC_UNUSED)
 {
     return "not in this test";
@@ -36,9 +35,11 @@ static bool reaches_out(const Command *command)
                                 command->name, 0, 0);
 }
 
-/* The caller frees the result when the commands are no longer used. */
-static GArray *confine(Commands *commands)
+/* Hides the commands that reach beyond the open model behind disabled ones of the same names, which
+ * the caller frees. */
+static GArray *confine(Screen *screen)
 {
+    Commands *commands = screen->commands;
     GArray *confined = g_array_new(false, false, sizeof(Command));
     const GArray *groups = commands_groups(commands);
     for (unsigned i = 0; i < groups->len; i++) {
@@ -50,8 +51,8 @@ static GArray *confine(Commands *commands)
                 g_array_append_val(confined, command);
         }
     }
-    commands_add_group(commands,
-                       &(CommandGroup){"Confined", (Command *)confined->data, confined->len});
+    commands_add_group(
+        commands, &(CommandGroup){"Confined", (Command *)confined->data, confined->len, screen});
     return confined;
 }
 
@@ -96,7 +97,7 @@ static const char *try_seed(PseudoTerminal *pseudo, const char *path, long seed)
     g_autoptr(Commands) commands = commands_new(workspace);
     Screen screen;
     screen_start(&screen, commands, pseudo->terminal, &(ScreenOptions){.ascii = seed % 2});
-    g_autoptr(GArray) confined = confine(commands);
+    g_autoptr(GArray) confined = confine(&screen);
     const char *fault = press_keys(pseudo, &screen, random);
     screen_finish(&screen);
     return fault;

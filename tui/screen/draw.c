@@ -136,7 +136,7 @@ void screen_draw(Screen *screen, bool settle)
         Pen line = pen_part(&all, 0, status_top + status_height - 1, width, 1);
         prompt_draw_candidates(screen->prompt, &body);
         pen_pad(&line, 0, width);
-        prompt_draw_line(screen->prompt, &line);
+        prompt_draw_line(screen->prompt, screen->code, &line);
     }
     if (screen->suggestions)
         suggestions_draw(screen->suggestions, &body, screen_field(screen)->name_at);

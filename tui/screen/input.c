@@ -195,4 +195,5 @@ void screen_press(Screen *screen, Key key)
         key &= ~WITH_ALT;
     }
     dispatch(screen, key);
+    screen_show_log(screen);
 }

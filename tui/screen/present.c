@@ -10,6 +10,24 @@ void screen_say(Screen *screen, Tone tone, const char *format, ...)
     va_end(arguments);
 }
 
+static void add_to_message(Screen *screen, const Row *row)
+{
+    enum { LONGEST_MESSAGE = 4 };
+    for (unsigned i = 0; i < screen->message->len; i++)
+        if (g_str_equal(((Row *)screen->message->pdata[i])->text, row->text))
+            return;
+    if (screen->message->len == LONGEST_MESSAGE)
+        g_ptr_array_remove_index(screen->message, 1);
+    rows_add(screen->message, row->tone, "%s", row->text);
+}
+
+void screen_show_log(Screen *screen)
+{
+    const GPtrArray *log = workspace_log(screen->workspace);
+    while (screen->log_rows_seen < log->len)
+        add_to_message(screen, log->pdata[screen->log_rows_seen++]);
+}
+
 void screen_show_text(Screen *screen, ElementId element, Field field)
 {
     screen->typed_last = false;
@@ -146,18 +164,15 @@ static void open_menu(Screen *screen, const Reply *reply)
 
 void screen_present(Screen *screen, Reply *reply)
 {
-    enum { LONGEST_MESSAGE = 3 };
+
     screen_catch_up(screen);
     screen_go_to(screen, reply->focus);
     screen->quitting |= reply->kind == REPLY_QUIT;
     if (reply->kind == REPLY_QUESTION || (reply->kind == REPLY_LIST && !reply->shown_in_panels)) {
         open_menu(screen, reply);
-    } else if (!reply->shown_in_panels && reply->rows->len > 0) {
-        g_ptr_array_set_size(screen->message, 0);
-        for (unsigned i = 0; i < MIN(reply->rows->len, LONGEST_MESSAGE); i++) {
-            const Row *row = reply->rows->pdata[i];
-            rows_add(screen->message, row->tone, "%s", row->text);
-        }
+    } else if (!reply->shown_in_panels) {
+        for (unsigned i = 0; i < reply->rows->len; i++)
+            add_to_message(screen, reply->rows->pdata[i]);
     }
     reply_free(reply);
     screen_catch_up(screen);
@@ -173,6 +188,23 @@ void screen_open_prompt(Screen *screen, const char *fixed, const char *suggestio
     screen->prompt = prompt_new(setup, fixed, suggestion);
 }
 
+/* A key that would ask for one label of the selection opens the form there instead, where the label
+ * is highlighted and checked as it is typed. */
+static bool open_form_for(Screen *screen, const char *line)
+{
+    static const Field labels[] = {FIELD_INVARIANT, FIELD_SELECT, FIELD_GUARD, FIELD_SYNC,
+                                   FIELD_UPDATE};
+    const Element *selected = model_selected(screen->model);
+    if (!selected || screen->form || model_picked(screen->model)->len > 0)
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
+        g_autofree char *asking = g_strdup_printf("set %s ", field_name(labels[i]));
+        if (g_str_equal(line, asking))
+            go_to_text(screen, selected, (Span){selected->id, labels[i], G_MAXUINT32, G_MAXUINT32});
+    }
+    return screen->form != NULL;
+}
+
 void screen_run_line(Screen *screen, const char *line)
 {
     const Command *command = commands_find(screen->commands, line);
@@ -185,6 +217,8 @@ void screen_run_line(Screen *screen, const char *line)
             canvas_view_fit(screen->canvas);
         return;
     }
+    if (open_form_for(screen, line))
+        return;
     size_t given = g_str_has_prefix(asked, line) ? strlen(line) : strcspn(asked, " ");
     g_autofree char *fixed = g_strndup(asked, given + strspn(asked + given, " "));
     screen_open_prompt(screen, fixed, asked + strlen(fixed));

@@ -18,15 +18,19 @@ static void load_keys(Screen *screen, const char *path)
         workspace_say(screen->workspace, TONE_WARNING, "%s", (char *)problems->pdata[i]);
 }
 
-/* What was logged before there was a screen, such as mistakes in settings. */
+/* What was logged before there was a screen, such as mistakes in settings and rescued edits. */
 static void show_log(Screen *screen)
 {
     const GPtrArray *log = workspace_log(screen->workspace);
-    Reply *reply = log->len > 2 ? reply_list("Messages") : reply_new(REPLY_DONE);
+    Reply *reply = reply_list("Messages");
+    bool needs_list = log->len > 2;
     for (unsigned i = 0; i < log->len; i++) {
         const Row *row = log->pdata[i];
-        rows_add(reply->rows, row->tone, "%s", row->text);
+        rows_add(reply->rows, row->tone, "%s", row->text)->command = g_strdup(row->command);
+        needs_list = needs_list || row->command;
     }
+    reply->kind = needs_list ? REPLY_LIST : REPLY_DONE;
+    screen->log_rows_seen = log->len;
     screen_present(screen, reply);
 }
 
@@ -101,15 +105,11 @@ static bool take_keys(Screen *screen)
 /* What the checker has sent. Returns whether there was anything. */
 static bool take_news(Screen *screen)
 {
-    const GPtrArray *log = workspace_log(screen->workspace);
-    workspace_take_changes(screen->workspace);
     workspace_dispatch(screen->workspace);
     unsigned changes = workspace_take_changes(screen->workspace);
-    if (changes & CHANGED_LOG && log->len > 0) {
-        const Row *row = log->pdata[log->len - 1];
-        screen_say(screen, row->tone, "%s", row->text);
-    }
+
     for (Reply *reply; (reply = commands_take_finished(screen->commands)); changes |= CHANGED_LOG) {
+        g_ptr_array_set_size(screen->message, 0);
         /* An answer that comes late must not take the keys from what the user is typing. */
         if (screen_editor(screen) || screen->menu) {
             reply->focus = place_of(NO_ELEMENT);
@@ -117,6 +117,7 @@ static bool take_news(Screen *screen)
         }
         screen_present(screen, reply);
     }
+    screen_show_log(screen);
     screen_catch_up(screen);
     return changes != 0;
 }

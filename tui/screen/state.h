@@ -45,6 +45,7 @@ typedef struct Screen {
     Form *form;
 
     GPtrArray *message; /* of Row: what the last action said */
+    unsigned log_rows_seen;
     GPtrArray *history; /* of the prompt */
     char *clipboard, *sought;
     bool inspecting; /* the next key is only described */
@@ -103,6 +104,8 @@ void screen_catch_up(Screen *screen);
 void screen_run_line(Screen *screen, const char *line);
 /* Takes the reply. */
 void screen_present(Screen *screen, Reply *reply);
+/* Adds to the message what has been logged since the last call. */
+void screen_show_log(Screen *screen);
 void screen_say(Screen *screen, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void screen_focus(Screen *screen, PanelId panel);
 /* Shows a text in the declarations panel. */

@@ -139,7 +139,10 @@ static size_t decode_sequence(const char *bytes, size_t length, Key *key)
         return 0;
     if (bytes[at] < ' ')
         return at;
-    *key = bytes[at] == '~' ? numbered_key(numbers[0]) : lettered_key(bytes[at], bytes[1]);
+    bool is_report = at > 2 && g_ascii_islower(bytes[at]);
+    *key = is_report          ? K_NONE
+           : bytes[at] == '~' ? numbered_key(numbers[0])
+                              : lettered_key(bytes[at], bytes[1]);
     /* xterm's second number is one more than its bits for Shift, Alt and Control. */
     if (*key != K_NONE && numbers[1] > 1)
         *key |= ((numbers[1] - 1) & 7) * WITH_SHIFT;

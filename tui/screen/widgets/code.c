@@ -177,6 +177,13 @@ Look *code_looks(Code *code, const Model *model, Span part, const char *text)
     return looks;
 }
 
+Look *code_formula_looks(Code *code, const char *text)
+{
+    Look *looks = g_new0(Look, strlen(text) + 1);
+    add_highlights(code, looks, (Span){.field = FIELD_FORMULA, .end = strlen(text)}, text);
+    return looks;
+}
+
 const Diagnostic *code_problem(const Model *model, Span place)
 {
     const GPtrArray *diagnostics = model_diagnostics(model);

@@ -25,5 +25,7 @@ GPtrArray *code_complete(const Code *code, Span caret, const char *text, uint32_
 /* A Look for each byte of `part`, which is a piece of `text`, the content of that field.
  * The caller frees the array. */
 Look *code_looks(Code *code, const Model *model, Span part, const char *text);
+/* Likewise for a formula that is not in the document yet. */
+Look *code_formula_looks(Code *code, const char *text);
 /* The error or warning in the field that is nearest to `place.start`, or NULL. */
 const Diagnostic *code_problem(const Model *model, Span place);

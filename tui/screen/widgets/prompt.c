@@ -220,14 +220,17 @@ char *prompt_help(const Prompt *prompt)
                            reason ? reason : command->help);
 }
 
-void prompt_draw_line(const Prompt *prompt, Pen *pen)
+void prompt_draw_line(const Prompt *prompt, Code *code, Pen *pen)
 {
     g_autofree char *line = whole_line(prompt);
     /* On a narrow screen the end of what was given matters most. */
     pen->x = MIN(pen->area.width / 2 - glyphs_width(prompt->fixed, -1), 0);
     pen_format(pen, LOOK(KEY), ":%s", prompt->fixed);
-    draw_input_line(prompt->editor, pen);
     const Argument *argument = commands_argument_at_end(prompt->commands, line);
+    bool is_formula = *prompt->fixed && argument && argument->kind == ARGUMENT_FORMULA;
+    g_autofree Look *looks =
+        is_formula ? code_formula_looks(code, prompt->editor->text->str) : NULL;
+    draw_input_line(prompt->editor, looks, pen);
     if (argument && prompt->editor->text->len == 0)
         pen_format(pen, LOOK(HINT), argument->optional ? "[%s]" : "%s", argument->name);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tui/screen/config/keymap.h"
+#include "tui/screen/widgets/code.h"
 #include "tui/screen/widgets/list.h"
 
 typedef struct {
@@ -37,6 +38,6 @@ ElementId prompt_element(const Prompt *prompt);
 /* What the command does and what it needs. The caller frees it. */
 char *prompt_help(const Prompt *prompt);
 
-void prompt_draw_line(const Prompt *prompt, Pen *pen);
+void prompt_draw_line(const Prompt *prompt, Code *code, Pen *pen);
 /* At the bottom of `room`. */
 void prompt_draw_candidates(Prompt *prompt, Pen *room);

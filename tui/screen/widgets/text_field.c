@@ -169,13 +169,13 @@ bool text_field_draw(TextField *field, Pen *pen, const TextLook *look)
     return end < rows->len;
 }
 
-void draw_input_line(const Editor *editor, Pen *pen)
+void draw_input_line(const Editor *editor, const Look *looks, Pen *pen)
 {
     Pen line = pen_part(pen, pen->x, pen->y, pen_room(pen), 1);
     int cursor = glyphs_width(editor->text->str, editor->cursor);
     int hidden = MAX(cursor - line.area.width + 2, 0);
     pen_go(&line, -hidden, 0);
-    draw_text_row(editor, (TextRow){.end = editor->text->len}, NULL, true, &line);
+    draw_text_row(editor, (TextRow){.end = editor->text->len}, looks, true, &line);
     pen->x += line.x;
     pen_go(&line, 0, 0);
     if (hidden > 0)

@@ -39,5 +39,6 @@ typedef struct {
 
 /* Fills the pen's area. Returns whether there are more rows below. */
 bool text_field_draw(TextField *field, Pen *pen, const TextLook *look);
-/* One editor on one row, scrolled sideways, from the pen's position on; it gets the cursor. */
-void draw_input_line(const Editor *editor, Pen *pen);
+/* One editor on one row, scrolled sideways, from the pen's position on; it gets the cursor.
+ * `looks` has one for each byte, or is NULL. */
+void draw_input_line(const Editor *editor, const Look *looks, Pen *pen);
