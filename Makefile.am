@@ -59,6 +59,8 @@ include engine/store/sources.am
 include engine/search/sources.am
 include engine/trace/sources.am
 include engine/query/sources.am
+include engine/explain/sources.am
+include engine/survey/sources.am
 include engine/jobs/sources.am
 include tui/workspace/sources.am
 include tui/commands/sources.am

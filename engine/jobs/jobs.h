@@ -5,7 +5,7 @@
 
 #include "core/model/diagnostic.h"
 #include "engine/query/query.h"
-#include "engine/query/survey.h"
+#include "engine/survey/survey.h"
 
 #include <poll.h>
 #include <sys/types.h>

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/query/query.h"
-#include "engine/query/survey.h"
+#include "engine/survey/survey.h"
 #include "tests/oracle/measure.h"
 #include "tests/oracle/print.h"
 #include "tests/oracle/replay.h"

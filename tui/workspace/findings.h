@@ -2,7 +2,7 @@
  * `tazone reach` share it, so that they cannot disagree. */
 #pragma once
 
-#include "engine/query/survey.h"
+#include "engine/survey/survey.h"
 #include "tui/workspace/results.h"
 
 typedef struct Findings Findings;

@@ -1,4 +1,4 @@
-#include "engine/query/survey.h"
+#include "engine/survey/survey.h"
 
 #include "engine/query/verdict.h"
 #include "engine/search/explore.h"
