@@ -78,3 +78,4 @@ include tests/oracle/sources.am
 include tests/screen/sources.am
 include tests/shell/sources.am
 include tests/document/sources.am
+include tests/engine/sources.am

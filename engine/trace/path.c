@@ -32,6 +32,12 @@ void path_join(Path *path, const Path *tail)
     path->cycle_start = path_length(path) + tail->cycle_start;
     for (uint32_t i = 0; i < path_length(tail); i++)
         path_add(path, path_at(tail, i));
+    /* The delay before the tail cannot be repeated, so the step that it is part of is no part of
+     * the cycle. */
+    if (tail->ending == ENDING_CYCLE && !tail->cycle_start) {
+        path_add(path, path_at(tail, 0));
+        path->cycle_start++;
+    }
 }
 
 Transition path_at(const Path *path, uint32_t index)
