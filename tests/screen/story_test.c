@@ -48,7 +48,11 @@ static void edit_check_step_and_save(void **state)
     tmux_expect(tmux, "step 1 of");
     tmux_expect(tmux, "●Near");
     tmux_expect(tmux, "Values");
-    tmux_expect(tmux, "Gate.length");
+    tmux_expect(tmux, "Gate.length = 1");
+    tmux_press(tmux, ">");
+    tmux_expect(tmux, "2 Gate");
+    tmux_expect(tmux, "●Closed");
+    tmux_expect(tmux, "end: deadlock");
 
     g_autofree char *saved = saved_text(tmux, "train-gate.xml");
     g_autoptr(GString) wanted = g_string_new(NULL);
@@ -150,6 +154,14 @@ static void errors_are_marked_while_typing_and_lead_back(void **state)
     tmux_expect(tmux, "[editing]");
 }
 
+static void code_is_highlighted_and_clocks_are_underlined(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_open_example(tmux, "train-gate.xml");
+    tmux_expect_styled(tmux, "\\e\\[32m(\\e\\[49m)?clock\\e\\[39m \\e\\[4mx\\e");
+    tmux_expect_styled(tmux, "\\[\\e\\[4mx\\e[^ ]* >= 10");
+}
+
 static void completion_knows_the_scope(void **state)
 {
     Tmux *tmux = *state;
@@ -236,9 +248,20 @@ static void several_locations_are_deleted_as_one_step(void **state)
     tmux_expect(tmux, "+Near");
     tmux_expect(tmux, "2 picked");
     tmux_press(tmux, "d Up");
-    tmux_expect_no(tmux, "Near ");
+    tmux_expect_no(tmux, "near[id]!");
     tmux_press(tmux, "u");
     tmux_expect_no(tmux, "[modified]");
+}
+
+static void a_file_that_changed_on_disk_is_noticed(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_open_example(tmux, "train-gate.xml");
+    scratch_write(tmux->scratch, "train-gate.xml", "<nta/>");
+    tmux_press(tmux, "!");
+    tmux_expect(tmux, "has changed on disk");
+    tmux_press(tmux, "s");
+    tmux_expect(tmux, "Question");
 }
 
 static void quitting_with_changes_asks(void **state)
@@ -284,12 +307,12 @@ static void a_very_large_component_is_a_list(void **state)
         "process P() { state %s; init S0; trans %s; } system P;", states->str, edges->str);
     scratch_write(tmux->scratch, "ring.xta", text);
     tmux_start(tmux, "ring.xta");
-    tmux_expect_at_cursor(tmux, " S0");
+    tmux_expect_at_cursor(tmux, "S0");
     tmux_expect(tmux, "S999");
     tmux_press(tmux, "Down");
     tmux_expect_at_cursor(tmux, "  -> S1");
     tmux_press(tmux, "End Up");
-    tmux_expect_at_cursor(tmux, " S999");
+    tmux_expect_at_cursor(tmux, "S999");
 }
 
 /* An argument chooses the tests whose names match it, as in "*paste*". */
@@ -303,6 +326,7 @@ int main(int argc, char **argv)
         tmux_test(a_visit_to_a_form_is_one_undo_step),
         tmux_test(a_taken_name_keeps_the_form_open),
         tmux_test(errors_are_marked_while_typing_and_lead_back),
+        tmux_test(code_is_highlighted_and_clocks_are_underlined),
         tmux_test(completion_knows_the_scope),
         tmux_test(definition_uses_and_back),
         tmux_test(find_cut_and_paste_in_a_text),
@@ -310,6 +334,7 @@ int main(int argc, char **argv)
         tmux_test(the_palette_searches_completes_and_remembers),
         tmux_test(paths_complete_and_models_switch),
         tmux_test(several_locations_are_deleted_as_one_step),
+        tmux_test(a_file_that_changed_on_disk_is_noticed),
         tmux_test(quitting_with_changes_asks),
         tmux_test(panels_fill_and_fold_and_the_drawing_zooms),
         tmux_test(a_very_large_component_is_a_list),

@@ -188,17 +188,25 @@ static bool cursor_is_on(const char *screen, long x, long y, const char *text)
     return g_str_has_prefix(at, text);
 }
 
+static bool is_met(Expectation kind, const char *text, const char *screen, long x, long y)
+{
+    if (kind == CURSOR_IS_ON)
+        return cursor_is_on(screen, x, y, text);
+    if (kind == STYLED_SCREEN_MATCHES)
+        return g_regex_match_simple(text, screen, 0, 0);
+    return (strstr(screen, text) != NULL) == (kind == SCREEN_SHOWS);
+}
+
 void tmux_await(Tmux *tmux, Expectation kind, const char *text, const char *file, int line)
 {
     static const char *const complaints[] = {"never showed", "kept showing",
-                                             "never had its cursor on"};
+                                             "never had its cursor on", "never matched"};
     for (gint64 since = g_get_monotonic_time();;) {
-        g_autofree char *seen =
-            ASK(tmux, "display", "-p", "#{cursor_x} #{cursor_y}", ";", "capture-pane", "-p");
+        g_autofree char *seen = ASK(tmux, "display", "-p", "#{cursor_x} #{cursor_y}", ";",
+                                    "capture-pane", kind == STYLED_SCREEN_MATCHES ? "-pe" : "-p");
         char *screen;
         long x = strtol(seen, &screen, 10), y = strtol(screen, &screen, 10);
-        if (kind == CURSOR_IS_ON ? cursor_is_on(screen + 1, x, y, text)
-                                 : (strstr(screen, text) != NULL) == (kind == SCREEN_SHOWS))
+        if (is_met(kind, text, screen + 1, x, y))
             return;
         bool ended = g_file_test(scratch_path(tmux->scratch, "status"), G_FILE_TEST_EXISTS);
         if (ended || !wait_a_little(since)) {

@@ -47,7 +47,10 @@ char *tmux_output(Tmux *tmux);
 #define tmux_expect_no(tmux, text) tmux_await(tmux, SCREEN_LACKS, text, __FILE__, __LINE__)
 /* The text starts at the terminal's cursor. */
 #define tmux_expect_at_cursor(tmux, text) tmux_await(tmux, CURSOR_IS_ON, text, __FILE__, __LINE__)
-typedef enum { SCREEN_SHOWS, SCREEN_LACKS, CURSOR_IS_ON } Expectation;
+/* A regular expression matches the screen, with the escape sequences of its attributes. */
+#define tmux_expect_styled(tmux, pattern)                                                          \
+    tmux_await(tmux, STYLED_SCREEN_MATCHES, pattern, __FILE__, __LINE__)
+typedef enum { SCREEN_SHOWS, SCREEN_LACKS, CURSOR_IS_ON, STYLED_SCREEN_MATCHES } Expectation;
 void tmux_await(Tmux *tmux, Expectation kind, const char *text, const char *file, int line);
 
 /* Waits for the program to end, and returns its status. By then the files modes-before and

@@ -104,7 +104,7 @@ void screen_draw(Screen *screen, bool settle)
     int least_rows = height < TINY_HEIGHT ? 1 : STATUS_ROWS;
     g_autoptr(GPtrArray) status = status_rows(screen);
     int status_height = CLAMP(height_of_rows(status, width - 2) + prompt_rows, least_rows,
-                              MAX(height / 4, least_rows));
+                              MAX(height / 6, least_rows));
     int status_top = MAX(height - key_rows - status_height, 0);
 
     LayoutRequest request = {

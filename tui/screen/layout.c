@@ -2,6 +2,7 @@
 
 enum {
     LEAST_PANEL_HEIGHT = 6,
+    LEAST_FOCUSED_HEIGHT = 10,
     NARROWEST_SIDE = 26,
     WIDEST_SIDE = 64,
     WIDEST_EDITOR = 108,
@@ -66,8 +67,11 @@ static void fill_column(Plan *plan, unsigned panels, Area column)
         PanelId panel = latest(plan->arrangement, panels);
         panels &= ~(1u << panel);
         wanted[panel] = height_wanted(plan, panel, column.width);
-        int least = MIN(MIN(wanted[panel], LEAST_PANEL_HEIGHT), column.height);
-        if (least == 0 || least > rows)
+        int least = panel == plan->arrangement->focus ? LEAST_FOCUSED_HEIGHT : LEAST_PANEL_HEIGHT;
+        least = MIN(MIN(wanted[panel], least), column.height);
+        if (least > rows)
+            break;
+        if (least == 0)
             continue;
         heights[panel] = least;
         rows -= least;

@@ -109,6 +109,11 @@ static void describe(Screen *screen, GPtrArray *rows)
     const Element *element = model_selected(screen->model);
     if (!element)
         return;
+    if (screen->stepper && !model_trace_is_outdated(screen->model) &&
+        stepper_focus(screen->stepper) == element->id) {
+        trace_panel.describe(screen, rows);
+        return;
+    }
     g_autofree char *text = outline_text(model_document(screen->model), element);
     g_autofree char *comment = one_line(element_text(element, FIELD_COMMENT));
     const char *urgency = element_text(element, FIELD_URGENCY);

@@ -1,12 +1,20 @@
-/* The trace panel: the steps, of which the current one and the last are spelled out. */
+/* The trace panel: a row for each step. Where there is room, the current one is spelled out. */
 #include "tui/screen/state.h"
 
-static GPtrArray *step_item(void *stepper, unsigned position)
+enum { SPELLED_OUT_FROM_HEIGHT = 10 };
+
+static GPtrArray *brief_item(void *stepper, unsigned position)
 {
     GPtrArray *rows = stepper_step_rows(stepper, position);
-    if (position != stepper_position(stepper) && position != stepper_last(stepper))
-        g_ptr_array_set_size(rows, 1);
+    unsigned ending = position == stepper_last(stepper) && rows->len > 1;
+    g_ptr_array_remove_range(rows, 1, rows->len - 1 - ending);
     return rows;
+}
+
+static GPtrArray *full_item(void *stepper, unsigned position)
+{
+    return position == stepper_position(stepper) ? stepper_step_rows(stepper, position)
+                                                 : brief_item(stepper, position);
 }
 
 static void draw(Screen *screen, Pen *box, bool focused)
@@ -20,9 +28,9 @@ static void draw(Screen *screen, Pen *box, bool focused)
                        : "",
               title);
     List list = {.count = stepper ? stepper_last(stepper) + 1 : 0,
-                 .item = step_item,
+                 .item = box->area.height >= SPELLED_OUT_FROM_HEIGHT ? full_item : brief_item,
                  .data = stepper,
-                 .wraps = true,
+                 .wraps = box->area.height >= SPELLED_OUT_FROM_HEIGHT,
                  .empty = "Run a query: the path that proves or refutes it appears here."};
     screen->lists[PANEL_TRACE].cursor = stepper ? stepper_position(stepper) : 0;
     list_draw(&list, &screen->lists[PANEL_TRACE], box, focused);
@@ -63,7 +71,7 @@ static void describe(Screen *screen, GPtrArray *rows)
         g_autofree char *text = one_line(((Row *)step->pdata[i])->text);
         g_string_append_printf(all, "%s%s", i > 0 ? "; " : "", text);
     }
-    rows_add(rows, TONE_PLAIN, "%s", all->str);
+    rows_add(rows, TONE_PLAIN, "step %s", all->str);
 }
 
 const Panel trace_panel = {.name = "trace",

@@ -22,11 +22,25 @@ static bool is_in_the_way(const GPtrArray *completions, const Editor *editor, ui
     return false;
 }
 
+/* Unasked, only names that go on from what was typed, and no keyword for a single letter. */
+static void keep_likely(GPtrArray *completions, const Editor *editor, uint32_t start)
+{
+    size_t length = editor->cursor - start;
+    for (unsigned i = completions->len; i-- > 0;) {
+        const Completion *completion = completion_at(completions, i);
+        if (strncmp(completion->text, editor->text->str + start, length) != 0 ||
+            (length < 2 && completion->kind == SYMBOL_KEYWORD))
+            g_ptr_array_remove_index(completions, i);
+    }
+}
+
 Suggestions *suggestions_new(const Code *code, const TextField *field, bool asked)
 {
     uint32_t start = 0;
     g_autoptr(GPtrArray) completions =
         code_complete(code, text_field_caret(field), field->editor->text->str, &start);
+    if (!asked)
+        keep_likely(completions, field->editor, start);
     if (completions->len == 0 || (!asked && is_in_the_way(completions, field->editor, start)))
         return NULL;
     Suggestions *suggestions = g_new(Suggestions, 1);
