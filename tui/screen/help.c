@@ -46,18 +46,19 @@ static void add_signs(const Screen *screen, GPtrArray *rows)
     static const struct {
         const char *ascii, *unicode, *meaning;
     } signs[] = {
-        {"(( A ))", NULL, "The initial location; as a box it has a double frame"},
-        {"{ A }", NULL, "A location with no way out"},
-        {"U:A  C:A", NULL, "Urgent; committed"},
-        {"( A#)", "( A×)", "Unreachable"},
-        {"( A?)", NULL, "Not known to be reachable or unreachable"},
-        {"( A!)", NULL, "Has an error"},
-        {"(+A )", NULL, "Picked, as one of several"},
-        {"(@A )", "(●A )", "The stepper is here"},
-        {"(*A )", NULL, "On the path of the trace"},
-        {"[g] c! /u", NULL, "An edge's guard, synchronisation and update"},
-        {"#3", NULL, "A label that is left out: select the edge to read it"},
-        {"3 >", "3 ►", "On the frame: three locations lie further that way"},
+        {"(>A<)  =#=", "(>A<)  ═║═", "the selected location; the selected edge"},
+        {"(( A ))", NULL, "the initial location; as a box it has a double frame"},
+        {"{ A }", NULL, "a location with no way out"},
+        {"U:A  C:A", NULL, "urgent; committed"},
+        {"( A#)", "( A×)", "unreachable"},
+        {"( A?)", NULL, "not known to be reachable or unreachable"},
+        {"( A!)", NULL, "has an error"},
+        {"(+A )", NULL, "picked, as one of several"},
+        {"(@A )", "(●A )", "the stepper is here"},
+        {"(*A )", NULL, "on the path of the trace"},
+        {"[g] c! /u", NULL, "an edge's guard, synchronisation and update"},
+        {"#3", NULL, "a label that is left out: select the edge to read it"},
+        {"3 >", "3 ►", "on the frame: three locations lie further that way"},
     };
     rows_add(rows, TONE_HEADING, "Signs on the canvas");
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
@@ -73,9 +74,9 @@ static Reply *run_keys(const Call *call)
     if (scope == KEYS_TEXT) {
         rows_add(reply->rows, TONE_HEADING, "In a text");
         add_keys(reply->rows, screen->form ? "Enter Esc" : "Esc",
-                 "Stop typing; what is typed stays");
+                 "stop typing; what is typed stays");
         if (screen->form)
-            add_keys(reply->rows, "Tab S-Tab", "Go to the next or the previous field");
+            add_keys(reply->rows, "Tab S-Tab", "go to the next or the previous field");
     } else if (scope != KEYS_ANYWHERE) {
         rows_add(reply->rows, TONE_HEADING, "In the %s panel",
                  panel_of(screen->arrangement.focus)->name);

@@ -47,6 +47,24 @@ static Pen draw_list(Screen *screen, Pen *box, Pen *inside, bool focused)
     return pen_part(inside, width + 1, 0, inside->area.width, inside->area.height);
 }
 
+/* Spells out as many tags as fit below the picture, and returns a pen for the room above them. */
+static Pen draw_legend(const Diagram *diagram, Pen *inside, ElementId focus)
+{
+    const GArray *legend = diagram_legend(diagram);
+    int tags = 0, spare = inside->area.height - diagram_height(diagram) - 1;
+    while (tags < (int)legend->len && g_array_index(legend, LegendEntry, tags).tag > 0)
+        tags++;
+    int shown = CLAMP(spare, 0, tags);
+    for (int i = 0; i < shown; i++) {
+        const LegendEntry *entry = &g_array_index(legend, LegendEntry, i);
+        pen_go(inside, 1, inside->area.height - shown + i);
+        pen_format(inside, entry->element == focus ? LOOK(FOCUS) : LOOK(HINT), "#%-2d ",
+                   entry->tag);
+        pen_text(inside, 0, entry->text);
+    }
+    return pen_part(inside, 0, 0, inside->area.width, inside->area.height - shown);
+}
+
 static void draw(Screen *screen, Pen *box, bool focused)
 {
     CanvasView *view = screen->canvas;
@@ -63,6 +81,7 @@ static void draw(Screen *screen, Pen *box, bool focused)
     if (inside.area.width == 0 || inside.area.height == 0)
         return;
     ElementId focus = element_in_focus(screen);
+    inside = draw_legend(view->diagram, &inside, focus);
     Picture picture = {.model = screen->model,
                        .code = screen->code,
                        .diagram = view->diagram,

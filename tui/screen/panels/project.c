@@ -1,5 +1,6 @@
 /* The project panel: the model's texts and components. The cursor is on the one whose text the
  * declarations panel shows. */
+#include "tui/editor/glyph.h"
 #include "tui/screen/state.h"
 
 typedef struct {
@@ -49,44 +50,45 @@ static Tally tally_of(const Model *model, Span entry)
     return tally;
 }
 
-/* What is wrong with the entry, in a row whose text is empty if nothing is. */
-static Row *add_state(const Model *model, const Element *element, Span entry, GPtrArray *rows)
+typedef struct {
+    Tone tone;
+    unsigned count;
+    const char *word, *sign; /* NULL if there is nothing to say */
+} State;
+
+static State state_of(const Screen *screen, const Element *element, Span entry)
 {
-    Tally tally = tally_of(model, entry);
-    Mark initial = model_mark(model, element_reference(element, FIELD_INITIAL));
+    Tally tally = tally_of(screen->model, entry);
+    Mark initial = model_mark(screen->model, element_reference(element, FIELD_INITIAL));
     if (tally.errors > 0)
-        return rows_add(rows, TONE_BAD, "  %u error%s", tally.errors, tally.errors > 1 ? "s" : "");
+        return (State){TONE_BAD, tally.errors, tally.errors > 1 ? "errors" : "error", "!"};
     if (tally.unreachable > 0)
-        return rows_add(rows, TONE_BAD, "  %u unreachable", tally.unreachable);
+        return (State){TONE_BAD, tally.unreachable, "unreachable", screen->ascii ? "#" : "×"};
     if (tally.unknown > 0)
-        return rows_add(rows, TONE_WARNING, "  %u unknown", tally.unknown);
+        return (State){TONE_WARNING, tally.unknown, "unknown", "?"};
     if (initial.status == REACHABILITY_UNUSED || initial.status == REACHABILITY_EXCLUDED)
-        return rows_add(rows, TONE_QUIET, "  %s", reachability_name(initial.status));
-    return rows_add(rows, element->kind == ELEMENT_COMPONENT ? TONE_HEADING : TONE_PLAIN, "%s", "");
+        return (State){TONE_QUIET, 0, reachability_name(initial.status), "-"};
+    return (State){.tone = element->kind == ELEMENT_COMPONENT ? TONE_HEADING : TONE_PLAIN};
 }
 
 static GPtrArray *entry_item(void *data, unsigned index)
 {
-    enum { SHORTEST_NAME = 6 };
     const Project *project = data;
-    const Model *model = project->screen->model;
     Span entry = g_array_index(project->entries, Span, index);
-    const Element *element = document_find(model_document(model), entry.element);
+    const Element *element = document_find(model_document(project->screen->model), entry.element);
     const char *name = element->kind == ELEMENT_COMPONENT  ? element_text(element, FIELD_NAME)
                        : entry.field == FIELD_DECLARATIONS ? "Globals"
                                                            : field_label(entry.field);
-    g_autoptr(GPtrArray) states = rows_new();
-    const Row *state = add_state(model, element, entry, states);
-    /* The end of a long name gives way to the state. */
-    glong length = g_utf8_strlen(name, -1);
-    glong room = MAX(project->width - (int)strlen(state->text), SHORTEST_NAME);
-    g_autofree char *shown = g_utf8_substring(name, 0, length > room ? room - 1 : length);
+    State state = state_of(project->screen, element, entry);
+    g_autofree char *worded = state.word ? g_strdup_printf("%s  %.0u%s%s", name, state.count,
+                                                           state.count ? " " : "", state.word)
+                                         : g_strdup(name);
     GPtrArray *rows = rows_new();
-    rows_add(rows, state->tone, "%s%s%s", shown,
-             length <= room           ? ""
-             : project->screen->ascii ? "~"
-                                      : "…",
-             state->text);
+    /* Where the words do not fit, the canvas's sign goes in front of the name. */
+    if (!state.word || glyphs_width(worded, -1) <= project->width)
+        rows_add(rows, state.tone, "%s", worded);
+    else
+        rows_add(rows, state.tone, "%s%.0u %s", state.sign, state.count, name);
     return rows;
 }
 
@@ -144,8 +146,11 @@ static void describe(Screen *screen, GPtrArray *rows)
              element_text(element, FIELD_NAME), parameters, locations->len,
              locations->len == 1 ? "" : "s", edges->len, edges->len == 1 ? "" : "s",
              *comment ? "  // " : "", comment);
-    if (model_mark(screen->model, element_reference(element, FIELD_INITIAL)).status ==
-        REACHABILITY_UNUSED)
+    State state = state_of(screen, element, text_field_caret(screen->text));
+    if (state.count > 0)
+        rows_add(rows, state.tone, "%u %s", state.count, state.word);
+    else if (model_mark(screen->model, element_reference(element, FIELD_INITIAL)).status ==
+             REACHABILITY_UNUSED)
         rows_add(rows, TONE_WARNING, "it does not run until System names it");
 }
 

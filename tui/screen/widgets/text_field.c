@@ -7,10 +7,9 @@ static const struct {
     const char *label, *placeholder;
 } field_words[FIELD_COUNT] = {
     [FIELD_NAME] = {"Name", "letters, digits and _"},
-    [FIELD_DECLARATIONS] = {"Declarations",
-                            "Nothing declared yet. For example: clock x; int[0,3] n; chan go;"},
-    [FIELD_INSTANTIATION] = {"Instantiation", "Processes with arguments, such as:\nP1 = P(1);"},
-    [FIELD_SYSTEM] = {"System", "The processes that run together, such as:\nsystem Train, Gate;"},
+    [FIELD_DECLARATIONS] = {"Declarations", "declare here: clock x; int[0,3] n; chan go;"},
+    [FIELD_INSTANTIATION] = {"Instantiation", "processes with arguments: P1 = P(1);"},
+    [FIELD_SYSTEM] = {"System", "what runs together: system Train, Gate;"},
     [FIELD_PARAMETERS] = {"Parameters", "such as: const int id, chan &go"},
     [FIELD_INVARIANT] = {"Invariant", "how long it may stay: x <= 5"},
     [FIELD_RATE] = {"Rate", "for statistical models: 2"},
@@ -162,8 +161,10 @@ bool text_field_draw(TextField *field, Pen *pen, const TextLook *look)
             pen_sign(&body, LOOK(HINT), SIGN_CUT);
         }
     }
-    if (editor->text->len == 0)
-        draw_paragraph(&body, LOOK(HINT), field_placeholder(field->field));
+    if (editor->text->len == 0) {
+        g_autofree char *hint = g_strconcat("(empty) ", field_placeholder(field->field), NULL);
+        draw_paragraph(&body, LOOK(HINT), hint);
+    }
     if (look->focused)
         place_cursor(field, &body, cursor_row);
     return end < rows->len;
