@@ -143,9 +143,12 @@ static bool visit_node(void *data, Ref node, OfferResult result, const Zone *zon
 {
     Explorer *explorer = data;
     const Search *search = explorer->search;
+    const Exploration *task = search->task;
+    int64_t cost = task->estimate ? task->estimate(task->data, explorer->expander->machine.memory)
+                                  : cost_of(search, zone);
     bool queued = result == OFFER_OVERTAKES && search->overtaking
                       ? waiting_add_urgent(&explorer->waiting, node)
-                      : waiting_add(&explorer->waiting, node, cost_of(search, zone));
+                      : waiting_add(&explorer->waiting, node, cost);
     return queued && (!search->task->goal || check_goal(explorer, node, zone));
 }
 
@@ -219,6 +222,9 @@ static void poll_limits(void *data)
     SearchEnd end = run_poll(search->run, figures);
     if (search->task->most_states && figures.visited > search->task->most_states)
         end = SEARCH_OUT_OF_STATES;
+    if (end == SEARCH_EXHAUSTED && search->result.end == SEARCH_EXHAUSTED && search->task->pause &&
+        search->task->pause(search->task->data, search->explorers[0]->expander->state))
+        end = SEARCH_FOUND;
     if (end != SEARCH_EXHAUSTED)
         end_locked(search, NULL, end, NO_REF);
     pthread_mutex_unlock(&search->lock);
@@ -295,13 +301,14 @@ static void choose_method(Search *search)
     const Exploration *task = search->task;
     bool shortest = settings->trace == TRACE_SHORTEST && !task->cost;
     bool hull = settings->approximation == APPROXIMATE_HULL && !task->plan->diagonals->len;
-    search->order = task->cost                        ? CHEAPEST_FIRST
+    search->order = task->cost || task->estimate      ? CHEAPEST_FIRST
                     : shortest                        ? OLDEST_FIRST
                     : settings->order == ORDER_DFS    ? NEWEST_FIRST
                     : settings->order == ORDER_RANDOM ? NEWEST_SHUFFLED
                                                       : OLDEST_FIRST;
     bool by_level = shortest || (settings->depth && search->order == OLDEST_FIRST);
-    search->overtaking = settings->order == ORDER_AUTO && !by_level && !task->cost;
+    search->overtaking =
+        settings->order == ORDER_AUTO && !by_level && search->order == OLDEST_FIRST;
     search->thread_count =
         by_level || task->cost || task->alone ? 1 : CLAMP(settings->threads, 1, MOST_THREADS);
     search->inflated = hull;

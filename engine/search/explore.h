@@ -18,6 +18,10 @@ typedef struct {
     Clock cost;           /* if set, finds the goal where this clock is least */
     uint64_t most_states; /* or 0 */
     bool alone;           /* on one thread, whatever the settings say */
+    /* Gets a turn every few hundred steps, with a state that was just expanded. May be NULL. */
+    bool (*pause)(void *data, const Word *state);
+    /* If set, the new state (in `memory`) with the least estimate is expanded next. */
+    int64_t (*estimate)(void *data, const int32_t *memory);
 } Exploration;
 
 SearchResult explore(Run *run, const Exploration *exploration);
