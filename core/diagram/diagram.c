@@ -80,20 +80,20 @@ Diagram *diagram_new_fitting(const Document *document, const DiagramRequest *req
     /* When one must scroll anyway, edges without any text would only add to the searching. */
     Detail for_scrolling = MIN(request->detail, DETAIL_SYNC);
     g_autoptr(Scene) fallback = NULL;
-    bool fallback_is_laid_out = false;
     for (int detail = request->detail; detail >= DETAIL_NAMES; detail--) {
         g_autoptr(Scene) scene = ranked_scene(document, request, detail);
-        bool may_fit = place_may_fit(scene, width, height);
-        if (may_fit && fits(lay_out(scene, request->previous), width, height))
+        if (!place_may_fit(scene, width, height))
+            continue;
+        if (fits(lay_out(scene, request->previous), width, height))
             return diagram_of(g_steal_pointer(&scene));
-        if (detail == (int)for_scrolling) {
+        if (detail == (int)for_scrolling)
             fallback = g_steal_pointer(&scene);
-            fallback_is_laid_out = may_fit;
-        }
     }
-    if (!fallback_is_laid_out)
-        lay_out(fallback, request->previous);
-    return diagram_of(g_steal_pointer(&fallback));
+    if (fallback)
+        return diagram_of(g_steal_pointer(&fallback));
+    DiagramRequest scrolled = *request;
+    scrolled.detail = for_scrolling;
+    return diagram_new(document, &scrolled);
 }
 
 void diagram_free(Diagram *diagram)

@@ -4,10 +4,12 @@
 #include "core/diagram/place.h"
 #include "core/diagram/plan.h"
 #include "core/diagram/router.h"
+#include "core/diagram/star.h"
 #include "core/diagram/wiring.h"
 
 enum {
     ROUNDS = 4,
+    TRIFLING_EFFORT = 20000,
     RETRYING_EFFORT = 200000, /* search steps after which no further variant is begun */
     PRICE_OF_COLUMN = 12,     /* of the picture's width and height */
     PRICE_OF_ROW = 36,
@@ -23,6 +25,7 @@ typedef struct {
 
 static const Variant variants[] = {
     {0},
+    {.ignores_nails = true},
     {.roomy = true, .ignores_nails = true},
     {.roomy = true, .long_edges_first = true},
 };
@@ -101,10 +104,13 @@ static int price_of(const Scene *scene)
     return price;
 }
 
+/* Whether no variant is likely to repay its time. While they are cheap, any zigzag is a reason. */
 static bool is_plain(const Scene *scene)
 {
+    int bends = scene->effort < TRIFLING_EFFORT ? 1 : 2;
     for (const SceneEdge *edge = scene->edges; edge < scene->edges + scene->edge_count; edge++)
-        if (edge->route.count - 2 > 2 + edge_is_loop(edge) || scene_crossings(scene, edge))
+        if (edge->route.count - 2 > (edge_is_loop(edge) ? 3 : bends) ||
+            scene_crossings(scene, edge))
             return false;
     return true;
 }
@@ -128,8 +134,14 @@ void layout_afresh(Scene *scene)
     if (!scene->node_count)
         return;
     scene->effort = 0;
+    if (star_place(scene) && !wiring_route(scene, WIRE_ANYHOW)) {
+        compact_scene(scene);
+        scene_move_to(scene, (Point){0, 0});
+        return;
+    }
     lay_out_variant(scene, &variants[0], ROUNDS);
     for (size_t i = 1; i < G_N_ELEMENTS(variants); i++)
-        if (scene->effort < RETRYING_EFFORT && !is_plain(scene))
+        if (scene->effort < (variants[i].roomy ? RETRYING_EFFORT : TRIFLING_EFFORT) &&
+            !is_plain(scene))
             try_variant(scene, &variants[i]);
 }

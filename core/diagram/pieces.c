@@ -185,7 +185,8 @@ Pieces *pieces_new(Scene *scene, Axis axis)
             add_route(self, &scene->edges[i]);
     gather_groups(self);
     limit_neighbours(self);
-    limit_order(self, scene);
+    if (!scene->around)
+        limit_order(self, scene);
     return self;
 }
 

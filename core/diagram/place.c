@@ -85,6 +85,9 @@ static void place_along(Scene *scene, Axis axis)
             axis == AXIS_X ? label_width(edge) + 6 + traffic : label_height(edge) + 3 + traffic / 2;
         if (a != b && plan_is_flat(a, b) == (axis == AXIS_X))
             keep_apart(&spacing, a, b, half_sizes(a->box, b->box, axis) + room);
+        else if (axis == AXIS_Y && a->rank[axis] != b->rank[axis]) /* for one bend instead of two */
+            keep_apart(&spacing, a, b,
+                       MIN(a->box.height, b->box.height) / 2 + label_height(edge) / 2 + 3);
     }
     g_autofree int *centres = spacing_solve(&spacing);
     for (SceneNode *node = scene->nodes; node < end; node++)

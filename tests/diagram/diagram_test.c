@@ -262,7 +262,7 @@ static void every_edge_of_a_hub_can_be_brought_into_view(void **state G_GNUC_UNU
         assert_int_equal(diagram_area(diagram, asked, &(Area){0}), i);
         WalkCounts counts = {0};
         assert_null(walk_diagram(sketch.document, diagram, &counts));
-        assert_int_equal(counts.crossings, 0);
+        assert_int_equal(counts.crossings + counts.bends, 0);
         assert_int_equal(counts.arrows + diagram_undrawn(diagram)->len, 60);
         g_autoptr(GArray) edges = diagram_edges_around(diagram, hub);
         assert_int_equal(edges->len, 60);

@@ -78,6 +78,19 @@ static void random_graphs_can_be_walked(void **state G_GNUC_UNUSED)
     }
 }
 
+static void random_neighbourhoods_can_be_walked(void **state G_GNUC_UNUSED)
+{
+    for (guint32 seed = 0; seed < seed_count(60); seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_auto(Sketch) sketch = random_sketch(random, 5);
+        DiagramRequest request = {sketch.component, seed % DETAIL_COUNT,
+                                  .around = sketch.component + 1};
+        g_autoptr(Diagram) diagram = diagram_new(sketch.document, &request);
+        g_autofree char *what = g_strdup_printf("seed %u", seed);
+        assert_walks(sketch.document, diagram, what);
+    }
+}
+
 static void random_edits_can_be_walked(void **state G_GNUC_UNUSED)
 {
     for (guint32 seed = 0; seed < seed_count(18); seed++) {
@@ -121,6 +134,22 @@ static void crowded_nodes_get_every_edge(void **state G_GNUC_UNUSED)
         g_autoptr(Diagram) diagram = sketch_draw(&sketch, detail, NULL);
         assert_int_equal(assert_walks(sketch.document, diagram, "hub").arrows, 36);
     }
+}
+
+static void a_tangle_is_drawn_rightly_as_far_as_it_goes(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_auto(Sketch) sketch = sketch_new();
+    for (int i = 0; i < 125; i++)
+        (i < 25 ? sketch_add_random_node : sketch_add_random_edge)(&sketch, random);
+    assert_false(diagram_is_huge(sketch_component(&sketch)));
+    g_autoptr(Diagram) diagram = sketch_draw(&sketch, DETAIL_FULL, NULL);
+    WalkCounts counts = {0};
+    assert_null(walk_diagram(sketch.document, diagram, &counts));
+    assert_int_equal(counts.arrows + diagram_undrawn(diagram)->len, 100);
+    for (int i = 0; i < 40; i++)
+        sketch_add_random_edge(&sketch, random);
+    assert_true(diagram_is_huge(sketch_component(&sketch)));
 }
 
 static void the_authors_arrangement_is_kept(void **state G_GNUC_UNUSED)
@@ -281,9 +310,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(examples_can_be_walked),
         cmocka_unit_test(random_graphs_can_be_walked),
+        cmocka_unit_test(random_neighbourhoods_can_be_walked),
         cmocka_unit_test(random_edits_can_be_walked),
         cmocka_unit_test(the_walk_notices_a_wrong_drawing),
         cmocka_unit_test(crowded_nodes_get_every_edge),
+        cmocka_unit_test(a_tangle_is_drawn_rightly_as_far_as_it_goes),
         cmocka_unit_test(the_authors_arrangement_is_kept),
         cmocka_unit_test(far_coordinates_make_no_large_picture),
         cmocka_unit_test(fitting_picks_the_richest_level),
