@@ -33,9 +33,11 @@ static bool is_crowded(const GArray *taken, Point position)
 Point edit_free_position(const Document *document, ElementId component, ElementId near)
 {
     const Element *owner = document_find(document, component);
+    bool project = element_flag(document_model(document), FIELD_HIERARCHICAL);
+    if (project && near == NO_ELEMENT) /* rather than beyond the final location */
+        near = element_reference(owner, FIELD_INITIAL);
     Point position = arrange_new_node(owner, document_find(document, near));
-    if (!element_flag(document_model(document), FIELD_HIERARCHICAL) ||
-        (position.x >= FRAME_MARGIN && position.y >= FRAME_MARGIN))
+    if (!project || (position.x >= FRAME_MARGIN && position.y >= FRAME_MARGIN))
         return position;
     g_autoptr(GArray) taken = arrange_missing(owner);
     position = (Point){MAX(position.x, FRAME_MARGIN), MAX(position.y, FRAME_MARGIN)};

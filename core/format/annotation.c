@@ -45,17 +45,18 @@ bool annotation_read(Document *document, ElementId id, FieldSet fields, const ch
     if (!g_str_has_prefix(line, ANNOTATION_KEY " {"))
         return false;
     json_auto_t *object = json_loads(line + strlen(ANNOTATION_KEY), 0, NULL);
-    const char *key;
-    json_t *value;
+
     Field field;
-    json_object_foreach(object, key, value)
-    {
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const char *key = json_object_iter_key(at);
+        const json_t *value = json_object_iter_value(at);
         if (!field_from_name(key, &field) || !(fields & FIELD_BIT(field)) ||
             !(field_is_flag(field) ? json_is_true(value) : json_is_string(value)))
             return false;
     }
-    json_object_foreach(object, key, value)
-    {
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const char *key = json_object_iter_key(at);
+        const json_t *value = json_object_iter_value(at);
         field_from_name(key, &field);
         document_set(document, id, field, json_is_true(value) ? "yes" : json_string_value(value));
     }

@@ -153,13 +153,14 @@ static void place_members(Container *container)
         g_hash_table_insert(indices, object ? (void *)child->key : child->value,
                             GUINT_TO_POINTER(i + 1));
     }
-    const char *key;
-    size_t index;
-    json_t *value;
-    json_object_foreach(node->value, key, value) place_member(
-        container, key, value, GPOINTER_TO_UINT(g_hash_table_lookup(indices, key)) - 1);
-    json_array_foreach(node->value, index, value)
-    {
+    for (void *at = json_object_iter(node->value); at;
+         at = json_object_iter_next(node->value, at)) {
+        const char *key = json_object_iter_key(at);
+        place_member(container, key, json_object_iter_value(at),
+                     GPOINTER_TO_UINT(g_hash_table_lookup(indices, key)) - 1);
+    }
+    for (size_t i = 0; i < json_array_size(node->value); i++) {
+        json_t *value = json_array_get(node->value, i);
         /* Every true is the same object, so the next old member is tried first. */
         unsigned next = container->next;
         bool in_step =
@@ -172,11 +173,12 @@ static void place_members(Container *container)
 static void splice_container(const JsonNode *node, const char *line)
 {
     Source *source = node->source;
-    const JsonNode *first = node->children->len > 0 ? node->children->pdata[0] : NULL;
-    g_autofree char *inner = first ? source_line_before(source, first->start)
-                                   : g_strconcat(line, *line ? "  " : "", NULL);
+    bool empty = node->children->len == 0;
+    g_autofree char *inner =
+        empty ? g_strconcat(line, *line ? "  " : "", NULL)
+              : source_line_before(source, skip_space(source, node->range.start + 1));
     g_autofree char *closing =
-        first ? source_line_before(source, node->range.end - 1) : g_strdup(line);
+        empty ? g_strdup(line) : source_line_before(source, node->range.end - 1);
     g_autoptr(GString) added = g_string_new(NULL);
     Container container = {node, inner, 0, node->range.start + 1, added};
     place_members(&container);

@@ -19,11 +19,11 @@ static json_t *nail_new(void)
 
 static json_t *nail_of_type(const json_t *nails, const char *type)
 {
-    size_t index;
-    json_t *nail;
-    json_array_foreach(
-        nails, index, nail) if (g_strcmp0(json_string_value(json_object_get(nail, "property_type")),
-                                          type) == 0) return nail;
+    for (size_t i = 0; i < json_array_size(nails); i++) {
+        json_t *nail = json_array_get(nails, i);
+        if (g_strcmp0(json_string_value(json_object_get(nail, "property_type")), type) == 0)
+            return nail;
+    }
     return NULL;
 }
 

@@ -241,8 +241,9 @@ bool project_read(Reading *reading, GError **error)
     for (unsigned i = 0; i < names->len && !reader.error; i++) {
         Source *source = reading_open(reading, names->pdata[i], &reader.error);
         JsonNode *root = source ? json_text_parse(source, &reader.error) : NULL;
-        if (!reading_keep(reading, root, (GDestroyNotify)json_text_free))
+        if (!root)
             break;
+        reading_keep(reading, root, (GDestroyNotify)json_text_free);
         if (is_component(root))
             read_component(&reader, root);
         else if (strcmp(names->pdata[i], PROJECT_QUERIES) == 0)

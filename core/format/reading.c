@@ -58,8 +58,7 @@ Source *reading_source_or(Reading *reading, const char *member, const char *text
 
 void *reading_keep(Reading *reading, void *record, GDestroyNotify free_function)
 {
-    if (record)
-        g_hash_table_insert(reading->syntax, record, (void *)free_function);
+    g_hash_table_insert(reading->syntax, record, (void *)free_function);
     return record;
 }
 

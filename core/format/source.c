@@ -201,10 +201,10 @@ size_t source_skip_space_back(const Source *source, size_t offset)
 
 char *source_line_before(const Source *source, size_t offset)
 {
-    g_autofree char *space =
-        source_slice(source, (Range){source_skip_space_back(source, offset), offset});
-    const char *line = strrchr(space, '\n');
-    return g_strdup(line ? line : "");
+    size_t start = g_array_index(source->line_starts, size_t, line_of(source, offset));
+    if (start <= source_skip_space_back(source, offset))
+        return g_strdup("");
+    return g_strdup_printf("\n%.*s", (int)(offset - start), source->text + start);
 }
 
 void source_splice(Source *source, Range range, const char *text)

@@ -172,8 +172,9 @@ bool xml_read(Reading *reading, GError **error)
 {
     Source *source = reading_open_model(reading, error);
     XmlNode *root = source ? xml_parse(source, error) : NULL;
-    if (!reading_keep(reading, root, (GDestroyNotify)xml_node_free))
+    if (!root)
         return false;
+    reading_keep(reading, root, (GDestroyNotify)xml_node_free);
     if (!xml_is(root, "nta"))
         return fail_at(error, source, root->whole.start,
                        "this XML is no UPPAAL model: it starts with <%s>, not <nta>", root->name);
