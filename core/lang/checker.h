@@ -160,7 +160,7 @@ bool is_literal(const Expr *expr);
 const Expr *whole_if_possible(Checker *checker, const Expr *expr);
 extern const char FLOATING_POINT[];
 
-/* expressions.c, operators.c, clocks.c, stores.c, calls.c, processes.c */
+/* expressions.c */
 
 const Expr *check_expression(Checker *checker, const Node *node);
 const Expr *check_integer(Checker *checker, const Node *node);
@@ -170,9 +170,17 @@ const Expr *check_effects(Checker *checker, const Node *node);
 /* Reports a side effect in `what`, such as "a guard". */
 const Expr *require_pure(Checker *checker, const Expr *expr, const char *what);
 
+/* operators.c */
+
 Operator operator_of(const char *text, size_t length);
 const Expr *check_binary(Checker *checker, const Node *node);
 const Expr *check_unary(Checker *checker, const Node *node);
+
+/* conditions.c */
+
+const Expr *combine_conditions(Checker *checker, Operator op, const Expr *a, const Expr *b,
+                               Span span);
+const Expr *negate_condition(Checker *checker, const Expr *value, Span span);
 const Expr *check_conditional(Checker *checker, const Node *node);
 const Expr *check_quantifier(Checker *checker, const Node *node);
 /* Joins conditions by && or || into a balanced tree. */
@@ -181,11 +189,15 @@ const Expr *join_conditions(Checker *checker, Operator op, const Expr *const *pa
 /* 0 or 1. A clock constraint becomes foreign. */
 const Expr *as_boolean(Checker *checker, const Expr *expr);
 
+/* clocks.c */
+
 const Expr *compare_clocks(Checker *checker, Operator op, const Expr *a, const Expr *b, Span span);
 const Expr *check_rate(Checker *checker, const Node *node);
 const Expr *equate_rate(Checker *checker, const Expr *rate, const Expr *value, Span span);
 /* A clock itself, not a sum or difference. */
 bool is_plain_clock(const Expr *expr);
+
+/* stores.c */
 
 const Expr *check_assignment(Checker *checker, const Node *node);
 const Expr *check_increment(Checker *checker, const Node *node);
@@ -196,18 +208,22 @@ uint32_t note_write(Checker *checker, const Expr *place);
 /* Whether `argument` may be passed for a reference parameter. */
 bool check_reference(Checker *checker, const Expr *argument, const Type *type, bool read_only);
 
+/* calls.c */
+
 const Expr *check_call(Checker *checker, const Node *node);
 /* Stands for spawn, exit, numOf or a quantifier over processes. */
 const Expr *new_dynamic(Checker *checker, const Node *node);
 const Expr *call_symbol(Checker *checker, const Symbol *symbol, const Node *call);
 bool check_argument_count(Checker *checker, const Node *call, const char *name, uint32_t wanted);
 
+/* processes.c */
+
 /* The symbol that `P` or `P(1, i)` names in a query, or NULL if `node` is neither. */
 const Symbol *named_process(Checker *checker, const Node *node);
 /* Anything above MAX_PROCESSES only means too many. */
 uint64_t family_size(const Family *family);
-/* One value for each parameter, for g_free. */
-int32_t *family_values(const Family *family, uint64_t member);
+/* One value for each parameter. */
+const int32_t *family_values(Arena *arena, const Family *family, uint64_t member);
 /* P(0,1) */
 const char *family_member_name(Arena *arena, const char *name, const Family *family,
                                uint64_t member);
@@ -245,9 +261,10 @@ bool evaluate_constant(Arena *arena, const Expr *expr, double *cells, Evaluation
 
 /* constants.c */
 
-/* The cells of a constant expression in the range of `type`, for g_free. If the expression has
+/* The cells of a constant expression in the range of `type`. If the expression has
  * FACT_UNKNOWN they are all zero. `what` is for messages: "the size of an array". */
-double *constant_cells(Checker *checker, const Expr *expr, const Type *type, const char *what);
+const double *constant_cells(Checker *checker, const Expr *expr, const Type *type,
+                             const char *what);
 /* FACT_UNKNOWN if any part of the type is vague. */
 uint32_t facts_of_type(const Type *type);
 /* A number, which means nothing if it has FACT_UNKNOWN. */

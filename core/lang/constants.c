@@ -38,7 +38,7 @@ uint32_t facts_of_type(const Type *type)
     return is_vague(type) ? FACT_UNKNOWN : 0;
 }
 
-double *constant_cells(Checker *checker, const Expr *expr, const Type *type, const char *what)
+const double *constant_cells(Checker *checker, const Expr *expr, const Type *type, const char *what)
 {
     if (expr->facts & (FACT_STATE | FACT_WRITES)) {
         const Expr *varying = innermost_with(expr, FACT_STATE);
@@ -46,9 +46,9 @@ double *constant_cells(Checker *checker, const Expr *expr, const Type *type, con
                          quote_span(checker, varying->span),
                          varying->kind == EXPR_CALL ? "uses variables" : "can change");
     }
-    g_autofree double *cells = g_new0(double, MAX(type->cells, 1));
+    double *cells = ARENA_NEW(checker->arena, double, type->cells);
     if ((expr->facts | facts_of_type(type)) & FACT_UNKNOWN)
-        return g_steal_pointer(&cells);
+        return cells;
     /* A long list of numbers needs steps too, but is no runaway computation. */
     uint64_t allowance = 4 * (uint64_t)type->cells + 100;
     Evaluation evaluation = {.steps = MAX_CONSTANT_STEPS - checker->steps + allowance};
@@ -58,13 +58,13 @@ double *constant_cells(Checker *checker, const Expr *expr, const Type *type, con
     if (!known)
         return refuse_at(checker, expr->span, "%s%s cannot be computed: %s", what,
                          in_process(checker), evaluation.fault);
-    return check_ranges(checker, cells, type, expr->span, what) ? g_steal_pointer(&cells) : NULL;
+    return check_ranges(checker, cells, type, expr->span, what) ? cells : NULL;
 }
 
 const Expr *check_constant_integer(Checker *checker, const Node *node, const char *what)
 {
     const Expr *expr = check_integer(checker, node);
-    g_autofree double *cells = expr ? constant_cells(checker, expr, &WIDE_TYPE, what) : NULL;
+    const double *cells = expr ? constant_cells(checker, expr, &WIDE_TYPE, what) : NULL;
     if (!cells)
         return NULL;
     return copy_expr(checker, new_constant(checker, &WIDE_TYPE, cells[0], expr->span), expr->facts);
@@ -93,7 +93,7 @@ static Variable *new_stored(Checker *checker, const Symbol *symbol, Storage stor
     }
     variable->initial = initial;
     if (cells && storage == STORAGE_CONSTANT && type_holds(type, TYPE_DOUBLE))
-        variable->reals = arena_copy(checker->arena, cells, type->cells * sizeof(double));
+        variable->reals = cells;
     if (checker->variables)
         g_ptr_array_add(checker->variables, variable);
     return variable;
@@ -129,7 +129,7 @@ void define_constant(Checker *checker, Symbol *symbol, const Expr *value)
     }
     uint32_t facts = (value ? value->facts : FACT_UNKNOWN) | facts_of_type(type);
     facts &= FACT_UNKNOWN | FACT_ENUMERATED;
-    g_autofree double *cells =
+    const double *cells =
         value ? constant_cells(checker, value, type, value_words(checker, symbol)) : NULL;
     if (value && !cells)
         return;
@@ -162,7 +162,7 @@ static double *default_cells(Checker *checker, const Symbol *symbol)
                     "'%s' has no initialiser and 0 is outside its range, so it starts at %d",
                     symbol->name, leaf->low);
         if (!cells)
-            cells = g_new0(double, type->cells);
+            cells = ARENA_NEW(checker->arena, double, type->cells);
         cells[i] = leaf->low;
     }
     return cells;
@@ -170,7 +170,7 @@ static double *default_cells(Checker *checker, const Symbol *symbol)
 
 const Expr *default_value(Checker *checker, const Symbol *symbol)
 {
-    g_autofree double *cells = default_cells(checker, symbol);
+    const double *cells = default_cells(checker, symbol);
     if (!cells)
         return NULL;
     if (!is_aggregate(symbol->type))
@@ -184,7 +184,7 @@ const Expr *default_value(Checker *checker, const Symbol *symbol)
 
 void define_variable(Checker *checker, Symbol *symbol, Storage storage, const Expr *value)
 {
-    g_autofree double *cells = NULL;
+    const double *cells = NULL;
     if (is_opaque(value))
         start_opaque(checker, symbol->type);
     else if (value)

@@ -49,7 +49,7 @@ static const Expr *check_initialiser(Checker *checker, const Node *node, const T
         return refuse(checker, node, "expected %" G_GUINT64_FORMAT " value%s for %s, but found %u",
                       wanted, wanted == 1 ? "" : "s", type_text(checker->arena, type),
                       node->item_count);
-    g_autofree const Expr **parts = g_new0(const Expr *, node->item_count + 1);
+    const Expr **parts = ARENA_NEW(checker->arena, const Expr *, node->item_count);
     if (!check_parts(checker, node, type, parts))
         return NULL;
     Expr *list =
@@ -65,7 +65,7 @@ static bool is_constant_in_function(Checker *checker, const Expr *value)
         return false;
     if (value->facts & FACT_UNKNOWN)
         return true;
-    g_autofree double *cells = g_new(double, value->type->cells + 1);
+    double *cells = ARENA_NEW(checker->arena, double, value->type->cells);
     Evaluation evaluation = {.steps = 4 * (uint64_t)value->type->cells + 10000};
     return evaluate_constant(checker->arena, value, cells, &evaluation);
 }

@@ -137,7 +137,7 @@ static Place call(Machine *machine, const Expr *expr)
     Place result = allocate(machine, function->result, expr->span);
     Machine caller = *machine;
     guint stack = machine->stack->len, bindings = machine->bindings->len;
-    g_autofree Place *places = g_new(Place, function->parameter_count);
+    Place *places = g_new(Place, function->parameter_count);
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         const Variable *parameter = function->parameters[i];
         if (parameter->storage == STORAGE_REFERENCE) {
@@ -149,6 +149,7 @@ static Place call(Machine *machine, const Expr *expr)
     }
     for (uint32_t i = 0; i < function->parameter_count; i++)
         bind(machine, function->parameters[i], places[i]);
+    g_free(places);
     machine->function = function;
     machine->result = result;
     if (function->body)

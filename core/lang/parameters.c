@@ -41,7 +41,7 @@ const Expr *fix_place(Checker *checker, const Expr *place)
         const Type *array = place->operands[0]->type;
         const Type *range =
             array->vague ? &WIDE_TYPE : range_type(checker, array->low, array->high);
-        g_autofree double *value = constant_cells(
+        const double *value = constant_cells(
             checker, index, checker->ignores_values ? &WIDE_TYPE : range, "this index");
         if (!value)
             return NULL;

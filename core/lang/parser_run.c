@@ -71,12 +71,13 @@ static void count_recoveries(void *payload, TSLogType type, const char *line)
 
 static TSTree *parse_marked(TSParser *parser, Entry entry, const char *text, size_t length)
 {
-    g_autofree char *marked = g_malloc(MARKER_LENGTH + length);
+    char *marked = g_malloc(MARKER_LENGTH + length);
     marked[0] = '\x01';
     marked[1] = (char)entry;
     for (size_t i = 0; i < length; i++) /* The user's text must not pass for a marker. */
         marked[MARKER_LENGTH + i] = text[i] == '\x01' ? '\x02' : text[i];
     TSTree *tree = ts_parser_parse_string(parser, NULL, marked, MARKER_LENGTH + length);
+    g_free(marked);
     if (!tree)
         ts_parser_reset(parser);
     return tree;

@@ -26,9 +26,9 @@ uint64_t family_size(const Family *family)
     return size;
 }
 
-int32_t *family_values(const Family *family, uint64_t member)
+const int32_t *family_values(Arena *arena, const Family *family, uint64_t member)
 {
-    int32_t *values = g_new(int32_t, family->parameter_count + 1);
+    int32_t *values = ARENA_NEW(arena, int32_t, family->parameter_count);
     for (uint32_t i = family->parameter_count; i-- > 0;) {
         const Type *range = family->parameters[i];
         values[i] = range->low + (int32_t)(member % type_width(range));
@@ -40,7 +40,7 @@ int32_t *family_values(const Family *family, uint64_t member)
 const char *family_member_name(Arena *arena, const char *name, const Family *family,
                                uint64_t member)
 {
-    g_autofree int32_t *values = family_values(family, member);
+    const int32_t *values = family_values(arena, family, member);
     g_autoptr(GString) text = g_string_new(name);
     for (uint32_t i = 0; i < family->parameter_count; i++)
         g_string_append_printf(text, "%c%d", i ? ',' : '(', values[i]);

@@ -9,7 +9,7 @@ static const Expr *check_conjunction(Checker *checker, const Node *list, const c
     if (list->item_count > 1)
         note_extension(checker, node_span(checker, list),
                        "UPPAAL 4 and later need '&&' for ',' in %s", what);
-    g_autofree const Expr **parts = g_new(const Expr *, list->item_count);
+    const Expr **parts = ARENA_NEW(checker->arena, const Expr *, list->item_count);
     for (uint32_t i = 0; i < list->item_count; i++)
         parts[i] = check_expression(checker, list->items[i]);
     const Expr *expr = join_conditions(checker, OP_AND, parts, list->item_count);

@@ -181,7 +181,7 @@ static bool find_ranges(Builder *builder, const Blueprint *blueprint, Span name,
 static ProcessNames add_member(Builder *builder, const Symbol *symbol, const Family *family,
                                uint64_t member, int priority)
 {
-    g_autofree int32_t *values = family_values(family, member);
+    const int32_t *values = family_values(builder->checker.arena, family, member);
     const char *name = family_member_name(builder->checker.arena, symbol->name, family, member);
     Binder binder = bind_down(builder, symbol->blueprint, (Binder){.values = values});
     return *instantiate_process(builder, symbol->blueprint->component, name, &binder, priority);
