@@ -74,6 +74,7 @@ include tests/support/sources.am
 include tests/bench/sources.am
 include tests/diagram/sources.am
 include tests/lang/sources.am
+include tests/conformance/sources.am
 include tests/oracle/sources.am
 include tests/screen/sources.am
 include tests/shell/sources.am
