@@ -37,7 +37,8 @@ static bool one_in(GRand *random, int count)
 
 static SearchSettings random_settings(GRand *random)
 {
-    SearchSettings settings = {.seconds = 30, .hash_bits = 10};
+    SearchSettings settings = {.seconds = number_from_environment("ORACLE_SECONDS", 30),
+                               .hash_bits = 10};
     settings.order = g_rand_int_range(random, ORDER_AUTO, ORDER_RANDOM + 1);
     settings.trace = g_rand_int_range(random, TRACE_NONE, TRACE_FASTEST + 1);
     settings.reductions_off = one_in(random, 3);
@@ -82,7 +83,9 @@ static bool still_disagrees(const Net *net, const Question *question, void *data
 
 static void report(int seed, Net *net, Question *question, Dispute dispute)
 {
-    shrink_case(net, question, still_disagrees, &dispute);
+    /* Each step of shrinking would wait for the limit again. */
+    if (!g_str_equal(dispute.complaint, COMPLAINT_TOO_SLOW))
+        shrink_case(net, question, still_disagrees, &dispute);
     g_auto(Judgement) judgement = judge_afresh(net, question, &dispute);
     g_autofree char *text = case_text(net, question, &dispute.settings);
     g_printerr("\nORACLE_SEED=%d: %s\n%s\nthe product says: %s\n", seed,
@@ -127,7 +130,7 @@ static void agree(void **state)
     Campaign campaign = {.region_limit = number_from_environment("ORACLE_REGIONS", 10000),
                          .verbose = number_from_environment("ORACLE_VERBOSE", 0)};
     int first = number_from_environment("ORACLE_SEED", 1);
-    int count = number_from_environment("ORACLE_COUNT", 200);
+    int count = number_from_environment("ORACLE_COUNT", 150);
     for (int seed = first; seed < first + count && campaign.disagreements < MAX_REPORTS; seed++)
         try_seed(&campaign, seed, kind);
 

@@ -139,6 +139,9 @@ static char *judge_answer(Hearing *hearing)
 {
     AnswerStatus status = hearing->answer->status;
     hearing->decided = status != STATUS_UNKNOWN;
+    if (status == STATUS_UNKNOWN &&
+        hearing->answer->statistics.seconds >= hearing->settings->seconds)
+        return g_strdup(COMPLAINT_TOO_SLOW);
     if (status == STATUS_UNKNOWN && !is_exact(hearing->settings))
         return NULL;
     if (hearing->comparison->graph->count == 0)

@@ -18,6 +18,8 @@ Comparison *comparison_new(const Net *net, int region_limit);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
 
+#define COMPLAINT_TOO_SLOW "the time limit was reached"
+
 typedef struct {
     char *complaint; /* NULL if they agree; the caller frees it */
     char *answer;    /* the product's, with its trace, in words; the caller frees it */

@@ -162,7 +162,7 @@ bool solve_place_reached(const RegionGraph *graph, int automaton, int place)
             if (net->actors[actor].automaton == automaton &&
                 graph->regions[i].moment.discrete.places[actor] == place)
                 return true;
-    return false;
+    return place == 0;
 }
 
 unsigned solve_discrete_count(const RegionGraph *graph)

@@ -22,6 +22,7 @@ bool solve_holds(const RegionGraph *graph, const Question *question);
 int solve_fewest_transitions(const RegionGraph *graph, const Question *question);
 /* 2n if the least time is n, and 2n + 1 if it is just over n. The graph has a metronome. */
 int solve_least_time(const RegionGraph *graph, const Question *question);
+/* The initial place always is, even if the start breaks an invariant. */
 bool solve_place_reached(const RegionGraph *graph, int automaton, int place);
 /* How many different pairs of places and data can be reached. */
 unsigned solve_discrete_count(const RegionGraph *graph);
