@@ -89,9 +89,12 @@ void options_free(Options *options)
 static bool store(Options *options, const Option *option, char *value, GError **error)
 {
     SearchSettings trial = {0};
+    if (!option->value) {
+        G_STRUCT_MEMBER(bool, options, option->offset) = true;
+        return true;
+    }
     switch (option->kind) {
     case OPTION_FLAG:
-        G_STRUCT_MEMBER(bool, options, option->offset) = true;
         break;
     case OPTION_TEXT:
         if (strchr(option->value, '|') && choice_index(option->value, value) < 0)
@@ -128,16 +131,18 @@ bool options_parse(Options *options, Audience audience, const char *command, int
                    GError **error)
 {
     g_autoptr(GArray) all = all_options();
-    g_autofree struct option *longs = g_new0(struct option, all->len + 1);
+    g_autoptr(GArray) longs = g_array_new(TRUE, FALSE, sizeof(struct option));
     g_autoptr(GString) letters = g_string_new(":");
     for (unsigned i = 0; i < all->len; i++) {
         const Option *option = &g_array_index(all, Option, i);
-        longs[i] = (struct option){option->name, option->value ? required_argument : no_argument,
-                                   NULL, FIRST_LONG_CODE + (int)i};
+        struct option entry = {option->name, option->value ? required_argument : no_argument, NULL,
+                               FIRST_LONG_CODE + (int)i};
+        g_array_append_val(longs, entry);
         if (option->letter)
             g_string_append_printf(letters, "%c%s", option->letter, option->value ? ":" : "");
     }
-    for (int code; (code = getopt_long(argc, argv, letters->str, longs, NULL)) != -1;) {
+    for (int code;
+         (code = getopt_long(argc, argv, letters->str, (void *)longs->data, NULL)) != -1;) {
         const Option *option = option_with_code(all, code);
         if (code == ':')
             return refuse(error, "%s needs a value", argv[optind - 1]);

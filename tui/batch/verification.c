@@ -74,7 +74,7 @@ static void choose_queries(Progress *progress)
 {
     g_autoptr(GArray) candidates =
         candidate_queries(progress->verification->options, model_file_document(progress->file));
-    g_autofree bool *chosen = chosen_numbers(progress, candidates->len);
+    bool *chosen = chosen_numbers(progress, candidates->len);
     for (unsigned number = 1; number <= candidates->len; number++) {
         JobQuery query = g_array_index(candidates, JobQuery, number - 1);
         if (!chosen[number] || !*query.formula)
@@ -83,6 +83,7 @@ static void choose_queries(Progress *progress)
         g_array_append_val(progress->queries, query);
         g_array_append_val(progress->numbers, number);
     }
+    g_free(chosen);
 }
 
 static void print_diagnostics(const Progress *progress, const GPtrArray *diagnostics,

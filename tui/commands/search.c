@@ -98,7 +98,7 @@ Reply *reply_at(Model *model, Span place)
  * it. */
 static void prefer_own_names(const Model *model, GPtrArray *rows, const char *part)
 {
-    g_autofree bool *own = g_new0(bool, rows->len + 1);
+    bool *own = g_new0(bool, rows->len + 1);
     bool any = false;
     for (unsigned i = 0; i < rows->len; i++) {
         g_autofree char *name = name_in(model, ((const Row *)rows->pdata[i])->place.element);
@@ -107,6 +107,7 @@ static void prefer_own_names(const Model *model, GPtrArray *rows, const char *pa
     for (unsigned i = rows->len; any && i-- > 0;)
         if (!own[i])
             g_ptr_array_remove_index(rows, i);
+    g_free(own);
 }
 
 static Reply *jump(const Call *call)
