@@ -23,7 +23,7 @@ PKG_PROG_PKG_CONFIG
 
 # tree-sitter's .pc file states a wrong version, so it gets no minimum here.
 PKG_CHECK_MODULES([DEPS],
-  [glib-2.0 >= 2.74 libxml-2.0 jansson inih libxxhash tree-sitter ncursesw panelw])
+  [glib-2.0 >= 2.74 libxml-2.0 jansson inih libxxhash tree-sitter ncursesw])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing, so "make check" will not build])])
 

@@ -63,7 +63,7 @@ static void the_users_files_override_a_theme(void **state G_GNUC_UNUSED)
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(GPtrArray) problems = problems_new();
     scratch_write(scratch, "theme.ini",
-                  "\uFEFFversion = 1\r\n[Theme]\r\nname = mine\r\nglyphs = ascii\r\n"
+                  "\uFEFFversion = 1\r\n[Theme]\r\nname = \"mine\"\r\nGLYPHS =\u00A0ASCII\r\n"
                   "[roles]\r\n  Guard = #FF8800 on blue, bold # orange\r\n\tsync: 208 ; why not");
     scratch_write(scratch, "themes/mine.ini", "[roles]\nguard = red\nupdate = bright-red\n");
     Theme theme = theme_load(scratch_path(scratch, "."), NULL, true, problems);

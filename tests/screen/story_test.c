@@ -290,7 +290,10 @@ static void panels_fill_and_fold_and_the_drawing_zooms(void **state)
     tmux_expect_no(tmux, "Globals");
     tmux_press(tmux, "- -");
     tmux_expect(tmux, "names only");
-    tmux_press(tmux, "+ + Down Right");
+    tmux_press(tmux, "+ Down f G");
+    type_line(tmux, " && id >= 0 && id < 3");
+    tmux_expect(tmux, "#2  [x >= 10 && id >= 0 && id < 3] /x = 0");
+    tmux_press(tmux, "+ F Right");
     tmux_expect_at_cursor(tmux, "Held");
     tmux_expect(tmux, "hold[id]?");
 }

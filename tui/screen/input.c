@@ -43,10 +43,8 @@ static void run_binding(Screen *screen, Key key)
         screen_say(screen, TONE_WARNING, "%s", refusal);
     else if (walks_the_list(screen, binding, &motion))
         panel_of(PANEL_CANVAS)->move(screen, motion);
-    else if (is_editing_command(binding->command))
-        screen_run_line(screen, binding->line);
-    /* A half-typed name must be in the model before it is saved, say. */
-    else if (screen_advance_form(screen, 0))
+    /* Other commands, such as save, must find a half-typed name in the model. */
+    else if (is_editing_command(binding->command) || screen_advance_form(screen, 0))
         screen_run_line(screen, binding->line);
 }
 

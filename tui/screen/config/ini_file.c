@@ -14,10 +14,13 @@ typedef struct {
 static int take_setting(void *data, const char *section, const char *name, const char *value)
 {
     Reading *reading = data;
+    size_t length = strlen(value);
+    bool quoted = length > 2 && value[0] == '"' && value[length - 1] == '"' && value[1] != ' ';
+    g_autofree char *bare = g_strndup(value + quoted, length - 2 * quoted);
     g_autofree char *lower_section = g_strstrip(g_ascii_strdown(section, -1));
     if (*section || g_ascii_strcasecmp(name, "version") != 0)
-        reading->problem = reading->setting(lower_section, name, value, reading->data);
-    else if (!g_str_equal(value, "1"))
+        reading->problem = reading->setting(lower_section, name, bare, reading->data);
+    else if (!g_str_equal(bare, "1"))
         reading->problem = g_strdup_printf("this tazone reads version 1, not \"%s\"", value);
     return true;
 }
@@ -46,7 +49,10 @@ void ini_text_read(const char *file, const char *text, IniSetting *setting, void
 {
     Reading reading = {setting, data, NULL};
     const char *heading = "";
-    g_auto(GStrv) lines = g_strsplit(text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0), "\n", -1);
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "\uFEFF", "", 1);
+    g_string_replace(plain, "\u00A0", " ", 0);
+    g_auto(GStrv) lines = g_strsplit(plain->str, "\n", -1);
     for (unsigned i = 0; lines[i]; i++) {
         const char *line = g_strstrip(lines[i]);
         g_autofree char *problem = strchr(line, '\r')

@@ -85,12 +85,12 @@ static char *take_choice(const char *section, const char *name, const char *valu
     Loading *loading = data;
     if (!g_str_equal(section, "theme"))
         return NULL;
-    if (g_str_equal(name, "glyphs")) {
-        loading->theme.ascii = g_str_equal(value, "ascii");
-        bool known = loading->theme.ascii || g_str_equal(value, "auto");
+    if (g_ascii_strcasecmp(name, "glyphs") == 0) {
+        loading->theme.ascii = g_ascii_strcasecmp(value, "ascii") == 0;
+        bool known = loading->theme.ascii || g_ascii_strcasecmp(value, "auto") == 0;
         return known ? NULL : g_strdup_printf("glyphs is auto or ascii, not \"%s\"", value);
     }
-    if (!g_str_equal(name, "name"))
+    if (g_ascii_strcasecmp(name, "name") != 0)
         return g_strdup_printf("[theme] has name and glyphs, but no \"%s\"", name);
     if (!theme_exists(loading->folder, value))
         return g_strdup_printf("there is no theme \"%s\"", value);

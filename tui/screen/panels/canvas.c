@@ -47,22 +47,30 @@ static Pen draw_list(Screen *screen, Pen *box, Pen *inside, bool focused)
     return pen_part(inside, width + 1, 0, inside->area.width, inside->area.height);
 }
 
-/* Spells out as many tags as fit below the picture, and returns a pen for the room above them. */
-static Pen draw_legend(const Diagram *diagram, Pen *inside, ElementId focus)
+/* The rows below the picture that are free for spelling out its tags. */
+static int legend_height(const Diagram *diagram, int height)
 {
     const GArray *legend = diagram_legend(diagram);
-    int tags = 0, spare = inside->area.height - diagram_height(diagram) - 1;
-    while (tags < (int)legend->len && g_array_index(legend, LegendEntry, tags).tag > 0)
-        tags++;
-    int shown = CLAMP(spare, 0, tags);
-    for (int i = 0; i < shown; i++) {
+    int tags = 0;
+    for (unsigned i = 0; i < legend->len; i++)
+        tags += g_array_index(legend, LegendEntry, i).tag > 0;
+    return CLAMP(height - diagram_height(diagram) - 1, 0, tags);
+}
+
+static void draw_legend(const Picture *picture, Pen *pen)
+{
+    const GArray *legend = diagram_legend(picture->diagram);
+    for (unsigned i = 0; i < legend->len && pen->y < pen->area.height; i++) {
         const LegendEntry *entry = &g_array_index(legend, LegendEntry, i);
-        pen_go(inside, 1, inside->area.height - shown + i);
-        pen_format(inside, entry->element == focus ? LOOK(FOCUS) : LOOK(HINT), "#%-2d ",
+        Point tag;
+        if (entry->tag == 0 || !diagram_cursor(picture->diagram, entry->element, &tag) ||
+            tag.x < picture->window.x || tag.x >= picture->window.x + picture->window.width)
+            continue;
+        pen_format(pen, entry->element == picture->focus ? LOOK(FOCUS) : LOOK(HINT), "#%-2d ",
                    entry->tag);
-        pen_text(inside, 0, entry->text);
+        pen_text(pen, 0, entry->text);
+        pen_go(pen, 0, pen->y + 1);
     }
-    return pen_part(inside, 0, 0, inside->area.width, inside->area.height - shown);
 }
 
 static void draw(Screen *screen, Pen *box, bool focused)
@@ -81,7 +89,9 @@ static void draw(Screen *screen, Pen *box, bool focused)
     if (inside.area.width == 0 || inside.area.height == 0)
         return;
     ElementId focus = element_in_focus(screen);
-    inside = draw_legend(view->diagram, &inside, focus);
+    int legend_top = inside.area.height - legend_height(view->diagram, inside.area.height);
+    Pen legend = pen_part(&inside, 1, legend_top, inside.area.width, inside.area.height);
+    inside.area.height = legend_top;
     Picture picture = {.model = screen->model,
                        .code = screen->code,
                        .diagram = view->diagram,
@@ -90,6 +100,7 @@ static void draw(Screen *screen, Pen *box, bool focused)
                        .focus = focus,
                        .focused = focused && !listed};
     picture_draw(&picture, &inside);
+    draw_legend(&picture, &legend);
 }
 
 static bool move(Screen *screen, Motion motion)
