@@ -117,7 +117,7 @@ typedef struct Program {
     uint32_t action_count;
     const Place *const *places; /* by process and location */
     Code before_update, after_update;
-    bool has_priorities, has_urgent_channels;
+    bool has_priorities;
 
     Predicate predicate, conclusion; /* NULL where the property has none */
     bool asks_deadlock;

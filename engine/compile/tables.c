@@ -30,7 +30,6 @@ static void index_starts(Program *program, const Action **starts, uint32_t count
         if (!place->start_count++)
             place->starts = &starts[i];
         place->sends_urgently |= starts[i]->urgent;
-        program->has_urgent_channels |= starts[i]->urgent;
     }
 }
 

@@ -15,7 +15,8 @@ static inline bool offer_one(StoreUser *user, const Offer *offer, NodeVisitor *v
 bool admit_zone(StoreUser *user, const Plan *plan, const Frame *frame, Offer offer,
                 NodeVisitor *visit, void *data)
 {
-    offer.hash = store_hash(user->store, offer.state);
+    if (!offer.hash)
+        offer.hash = store_hash(user->store, offer.state);
     if (!plan->diagonals->len) {
         offer.limits = &frame->limits;
         return offer_one(user, &offer, visit, data);

@@ -9,7 +9,8 @@
 typedef bool NodeVisitor(void *data, Ref node, OfferResult result, const Zone *zone);
 
 /* Offers the zone, in pieces if the plan has differences of clocks, and visits each that is not
- * covered. `offer` needs no hash or limits. False if the visitor was, or the memory ran out. */
+ * covered. `offer` needs no limits, and its hash may be 0. False if the visitor was, or the memory
+ * ran out. */
 bool admit_zone(StoreUser *user, const Plan *plan, const Frame *frame, Offer offer,
                 NodeVisitor *visit, void *data);
 

@@ -3,6 +3,7 @@
 #include "engine/search/admission.h"
 #include "engine/search/crew.h"
 #include "engine/step/predicate.h"
+#include "engine/store/prefetch.h"
 
 /* Threads would only slow a search with fewer waiting nodes than this. */
 enum { WORTH_SHARING = 128, MOST_THREADS = 256 };
@@ -13,7 +14,7 @@ typedef struct {
     const ZoneKernels *kernels;
     Store store;
     WaitingOrder order;
-    bool overtaking; /* a node that covers an expanded one goes first, before more is wasted */
+    bool overtaking;
     Crew crew;
     Explorer **explorers;
     unsigned thread_count, hired;
@@ -35,6 +36,7 @@ struct Explorer {
     Ref parent;
     uint32_t depth; /* of the successors */
     const Successor *successor;
+    uint64_t hash; /* of the successor that is being computed */
     uint64_t visited, steps;
     _Atomic int64_t shown[3]; /* stored, visited and discrete, for the first thread to read */
 };
@@ -49,10 +51,13 @@ static Explorer *explorer_new(Search *search, unsigned number)
     return search->explorers[number] = explorer;
 }
 
+static void foresee(void *data, const Word *state);
+
 /* On its own thread, so that what it writes most shares no cache line with another's. */
 static void explorer_equip(Explorer *explorer)
 {
     explorer->expander = expander_new(explorer->search->task->plan, explorer->search->kernels);
+    explorer->expander->foresee = foresee;
     explorer->probe = expander_new(explorer->search->task->plan, explorer->search->kernels);
 }
 
@@ -143,10 +148,15 @@ static bool visit_node(void *data, Ref node, OfferResult result, const Zone *zon
 {
     Explorer *explorer = data;
     const Search *search = explorer->search;
+
     const Exploration *task = search->task;
     int64_t cost = task->estimate ? task->estimate(task->data, explorer->expander->machine.memory)
                                   : cost_of(search, zone);
-    bool queued = result == OFFER_OVERTAKES && search->overtaking
+    /* Breadth first suits most models. Once half of the work has gone into zones that were covered
+     * later, a node that covers an expanded one goes first, to catch up with what followed that. */
+
+    bool queued = result == OFFER_OVERTAKES && search->overtaking &&
+                          2 * explorer->user.wasted > explorer->visited
                       ? waiting_add_urgent(&explorer->waiting, node)
                       : waiting_add(&explorer->waiting, node, cost);
     return queued && (!search->task->goal || check_goal(explorer, node, zone));
@@ -187,11 +197,22 @@ static bool visit_successor(void *data, const Successor *successor)
     if (G_UNLIKELY(explorer->expander->approximated) && !search->inflated)
         search->inflated = true;
     Offer offer = {.state = successor->state,
+                   .hash = search->task->plan->monitor ? 0 : explorer->hash,
                    .zone = successor->zone,
                    .parent = explorer->parent,
                    .number = explorer->depth};
     return admit_zone(&explorer->user, search->task->plan, successor->frame, offer, visit_node,
                       explorer);
+}
+
+static void foresee(void *data, const Word *state)
+{
+    Explorer *explorer = data;
+    const Store *store = &explorer->search->store;
+    if (state)
+        store_prefetch_slot(store, explorer->hash = store_hash(store, state));
+    else
+        store_prefetch_bucket(store, explorer->hash);
 }
 
 static void show_figures(Explorer *explorer)
@@ -234,6 +255,8 @@ static void expand(Explorer *explorer, Ref ref)
 {
     Search *search = explorer->search;
     Node *node = store_node(&search->store, ref);
+    store_prefetch_nodes(&search->store, waiting_peek(&explorer->waiting, 0),
+                         waiting_peek(&explorer->waiting, 2));
     if (node_is(node, NODE_COVERED))
         return;
     node_flag(node, NODE_EXPANDED, true);

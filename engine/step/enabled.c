@@ -56,7 +56,8 @@ static inline const Zone *admit_receiver(Expander *expander, const Action *actio
 
 static inline bool is_committed(const Expander *expander, uint32_t process)
 {
-    return expander->plan->spots[process][expander->machine.memory[process]].committed;
+    return expander->plan->spots[process][expander->machine.memory[process]].traits &
+           SPOT_COMMITTED;
 }
 
 static bool shake_hands(const Enumeration *enumeration, const Zone *zone, Zone *scratch)

@@ -12,6 +12,7 @@ Expander *expander_new(const Plan *plan, const ZoneKernels *kernels)
     frame_init(&expander->there, plan);
     expander->state = g_new0(Word, plan->state_words);
     expander->next_state = g_new0(Word, plan->state_words);
+    expander->live = g_new(Word, plan->state_words);
     expander->moves = g_new(const Action *, plan->process_count + 1);
     expander->sources = g_new0(uint32_t, plan->largest_dim + ZONE_MOST_LANES);
     expander->arrival = zone_new(&expander->space, &expander->there.map);
@@ -34,6 +35,7 @@ void expander_free(Expander *expander)
     frame_clear(&expander->there);
     g_free(expander->state);
     g_free(expander->next_state);
+    g_free(expander->live);
     g_free(expander->moves);
     g_free(expander->sources);
     g_free(expander);
@@ -56,7 +58,7 @@ void expander_load(Expander *expander, const Word *state)
 
 void expander_load_timing(Expander *expander)
 {
-    if (expander->plan->program->has_urgent_channels)
+    if (expander->here.sends_urgently)
         frame_note_urgent_channels(&expander->here, expander->plan, &expander->machine);
 }
 
@@ -80,6 +82,21 @@ bool blame_action(Expander *expander, const Action *action, const Zone *zone)
     return false;
 }
 
+static void forget_dead_variables(Expander *expander)
+{
+    const Plan *plan = expander->plan;
+    Word *live = expander->live;
+    for (uint32_t w = 0; w < plan->state_words; w++)
+        live[w] = plan->always_live[w];
+    for (uint32_t p = 0; p < plan->process_count; p++) {
+        const Spot *spot = &plan->spots[p][expander->machine.memory[p]];
+        for (uint32_t i = 0; i < spot->live_count; i++)
+            live[spot->live[i].word] |= spot->live[i].bits;
+    }
+    for (uint32_t w = 0; w < plan->state_words; w++)
+        expander->next_state[w] &= live[w];
+}
+
 static bool pack_next_state(Expander *expander)
 {
     const Plan *plan = expander->plan;
@@ -92,8 +109,10 @@ static bool pack_next_state(Expander *expander)
         Address cell = machine->writes[i].cell;
         fits &= packing_write(&plan->packings[cell], next, machine->memory[cell]);
     }
-    for (uint32_t w = 0; plan->always_live && w < plan->state_words; w++)
-        next[w] &= expander->there.live[w];
+    if (plan->always_live)
+        forget_dead_variables(expander);
+    if (expander->foresee)
+        expander->foresee(expander->data, next);
     if (G_UNLIKELY(!fits))
         fault_set(&machine->fault, FAULT_GAVE_UP, (Span){0},
                   "internal error: a variable left the range that was computed for it");
@@ -103,7 +122,7 @@ static bool pack_next_state(Expander *expander)
 static bool arrive(Expander *expander, Zone *zone)
 {
     Frame *there = &expander->there;
-    if (expander->plan->program->has_urgent_channels &&
+    if (there->sends_urgently &&
         !frame_note_urgent_channels(there, expander->plan, &expander->machine)) {
         if (frame_settle(there, zone, false))
             return blame_action(expander, NULL, expander->guarded);
@@ -129,8 +148,7 @@ bool expander_arrive(Expander *expander, Zone *zone, int32_t monitor_state)
 static bool show_arrival(Expander *expander)
 {
     const Monitor *monitor = expander->plan->monitor;
-    if (!pack_next_state(expander))
-        return false;
+
     if (monitor && monitor->observe)
         return monitor->observe(monitor, expander, expander->arrival);
     return arrive(expander, expander->arrival);
@@ -157,6 +175,8 @@ static bool visit_successor(Expander *expander)
     const uint32_t *old_slots = expander->here.map.slots;
     for (uint32_t slot = 1; slot < map->dim; slot++)
         expander->sources[slot] = old_slots[machine->fates[map->clocks[slot]].from];
+    if (expander->foresee)
+        expander->foresee(expander->data, NULL);
     zone_reshape(expander->arrival, map);
     zone_project(expander->arrival, expander->guarded, expander->sources);
     for (uint32_t i = 0; i < machine->changed_clock_count; i++) {
@@ -231,7 +251,7 @@ static bool is_wanted(const Expander *expander)
 
 static bool complete_transition(Expander *expander, bool wanted)
 {
-    if (!run_updates(expander))
+    if (!run_updates(expander) || (expander->visit && wanted && !pack_next_state(expander)))
         return false;
     RunResult invariants = frame_compute(&expander->there, expander->plan, &expander->machine);
     if (invariants == RUN_REJECTED)
@@ -309,7 +329,7 @@ bool expander_start(Expander *expander, SuccessorVisitor *visit, void *data)
     if (invariants == RUN_FAULTED)
         return false;
     if (invariants == RUN_PASSED && set_initial_zone(expander))
-        return show_arrival(expander);
+        return pack_next_state(expander) && show_arrival(expander);
     fault_set(&expander->machine.fault, FAULT_ERROR, (Span){0},
               "the initial state breaks an invariant");
     return false;

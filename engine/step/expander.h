@@ -29,6 +29,9 @@ struct Expander {
     /* Settings. */
     bool hold_time;         /* successors come without their delay */
     const Transition *only; /* no other transition is taken, and none but it can fault */
+    /* If set, is told a successor's discrete state before its zone is computed, and is called
+     * again with NULL halfway: time enough to fetch memory. It gets the visitor's data. */
+    void (*foresee)(void *data, const Word *state);
 
     const Plan *plan;
     Machine machine;
@@ -43,7 +46,7 @@ struct Expander {
     uint32_t move_count;
     int32_t channel;
     const Zone *guarded;
-    Word *next_state;
+    Word *next_state, *live;
     Frame there;
     uint32_t *sources;
     Zone *arrival;

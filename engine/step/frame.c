@@ -1,7 +1,5 @@
 #include "engine/step/frame.h"
 
-#include <string.h>
-
 void frame_init(Frame *frame, const Plan *plan)
 {
     size_t slots = plan->largest_dim + ZONE_MOST_LANES;
@@ -10,14 +8,14 @@ void frame_init(Frame *frame, const Plan *plan)
         .limits = {g_new0(int32_t, slots), g_new0(int32_t, slots)},
         .others = g_array_new(FALSE, FALSE, sizeof(Constraint)),
         .stopped = g_array_new(FALSE, FALSE, sizeof(Clock)),
-        .live = g_new(Word, plan->state_words),
+
         .ceiling_capacity = 1,
     };
     for (uint32_t p = 0; p < plan->process_count; p++) {
         uint32_t most = 0;
         for (uint32_t l = 0; l < plan->program->network->processes[p].location_count; l++)
             most = MAX(most, plan->spots[p][l].ceiling_count);
-        frame->ceiling_capacity += most;
+        frame->ceiling_capacity += most + 1;
     }
     frame->ceilings = g_new(Constraint, frame->ceiling_capacity);
 }
@@ -31,7 +29,6 @@ void frame_clear(Frame *frame)
     g_free(frame->ceilings);
     g_array_unref(frame->others);
     g_array_unref(frame->stopped);
-    g_free(frame->live);
 }
 
 static inline uint32_t add_limits(const Frame *frame, uint32_t dim, const ClockLimit *limits,
@@ -89,7 +86,7 @@ static RunResult add_intricate_invariants(Frame *frame, const Plan *plan, Machin
 {
     machine->constraints->len = machine->rates->len = 0;
     for (uint32_t p = 0; p < plan->process_count; p++) {
-        if (!plan->spots[p][machine->memory[p]].intricate)
+        if (!(plan->spots[p][machine->memory[p]].traits & SPOT_INTRICATE))
             continue;
         const Condition *invariant = &plan->program->places[p][machine->memory[p]].invariant;
         RunResult result = machine_check(machine, invariant);
@@ -102,16 +99,6 @@ static RunResult add_intricate_invariants(Frame *frame, const Plan *plan, Machin
     return add_rates(frame, machine);
 }
 
-static void find_live_variables(Frame *frame, const Plan *plan, const int32_t *locations)
-{
-    memcpy(frame->live, plan->always_live, plan->state_words * sizeof(Word));
-    for (uint32_t p = 0; p < plan->process_count; p++) {
-        const Spot *spot = &plan->spots[p][locations[p]];
-        for (uint32_t i = 0; i < spot->live_count; i++)
-            frame->live[spot->live[i].word] |= spot->live[i].bits;
-    }
-}
-
 RunResult frame_compute(Frame *frame, const Plan *plan, Machine *machine)
 {
     for (uint32_t slot = 1; slot < frame->map.dim; slot++)
@@ -119,26 +106,39 @@ RunResult frame_compute(Frame *frame, const Plan *plan, Machine *machine)
     uint32_t dim = 1, process_count = plan->process_count;
     Constraint *ceiling = frame->ceilings;
     const int32_t *locations = machine->memory;
-    bool intricate = false, stops_time = false, committed = false;
+    uint32_t *slots = frame->map.slots;
+    Clock *clocks = frame->map.clocks;
+    int32_t *lower = frame->limits.lower, *upper = frame->limits.upper;
+    unsigned traits = 0;
+    /* Whether a process's clock matters is too random to branch on: write it, then count it. */
     for (uint32_t p = 0; p < process_count; p++) {
         const Spot *spot = &plan->spots[p][locations[p]];
-        dim = add_limits(frame, dim, spot->limits, spot->limit_count);
-        for (uint32_t i = 0; i < spot->ceiling_count; i++)
-            *ceiling++ = spot->ceilings[i];
-        intricate |= spot->intricate;
-        stops_time |= spot->stops_time;
-        committed |= spot->committed;
+        ClockLimit own = spot->own_limit;
+        slots[own.clock] = dim;
+        clocks[dim] = own.clock;
+        lower[dim] = own.lower;
+        upper[dim] = own.upper;
+        dim += own.clock != 0;
+        *ceiling = spot->first_ceiling;
+        ceiling += spot->first_ceiling.left != 0;
+        traits |= spot->traits;
+        if (spot->traits & SPOT_HAS_MORE) {
+            dim = add_limits(frame, dim, spot->limits, spot->limit_count);
+            for (uint32_t i = 0; i < spot->ceiling_count; i++)
+                *ceiling++ = spot->ceilings[i];
+        }
     }
+    slots[0] = 0;
     frame->map.dim = add_limits(frame, dim, (const ClockLimit *)plan->global_limits->data,
                                 plan->global_limits->len);
     frame->ceiling_count = (uint32_t)(ceiling - frame->ceilings);
     frame->others->len = frame->stopped->len = 0;
     frame->has_stopped = false;
-    frame->can_delay = !stops_time;
-    frame->committed = committed;
-    if (plan->always_live)
-        find_live_variables(frame, plan, locations);
-    return intricate ? add_intricate_invariants(frame, plan, machine) : RUN_PASSED;
+    frame->can_delay = !(traits & SPOT_STOPS_TIME);
+    frame->committed = traits & SPOT_COMMITTED;
+    frame->sends_urgently = traits & SPOT_SENDS_URGENTLY;
+
+    return traits & SPOT_INTRICATE ? add_intricate_invariants(frame, plan, machine) : RUN_PASSED;
 }
 
 /* The channel that the action is ready to use, whatever the clocks; else -1. */
@@ -166,7 +166,7 @@ static bool has_receiver(const Action *sender, int32_t number, Machine *machine)
 bool frame_note_urgent_channels(Frame *frame, const Plan *plan, Machine *machine)
 {
     for (uint32_t p = 0; frame->can_delay && p < plan->process_count; p++) {
-        if (!plan->spots[p][machine->memory[p]].sends_urgently)
+        if (!(plan->spots[p][machine->memory[p]].traits & SPOT_SENDS_URGENTLY))
             continue;
         const Place *place = &plan->program->places[p][machine->memory[p]];
         for (uint32_t i = 0; frame->can_delay && i < place->start_count; i++) {

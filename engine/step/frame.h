@@ -13,8 +13,8 @@ typedef struct {
     GArray *others;   /* of Constraint: the rest of the invariants */
     GArray *stopped;  /* of Clock: those with rate 0, held in the zones or not */
     bool has_stopped; /* one of them is held in the zones */
-    bool can_delay, committed;
-    Word *live;
+    bool can_delay, committed, sends_urgently;
+
 } Frame;
 
 void frame_init(Frame *frame, const Plan *plan);

@@ -57,17 +57,43 @@ static void lay_out_state(Plan *plan)
 static Spot spot_of(const Place *place)
 {
     const Condition *invariant = &place->invariant;
-    Spot spot = {.intricate = invariant->code || invariant->test_count,
-                 .stops_time = place->urgency != URGENCY_NONE,
-                 .committed = place->urgency == URGENCY_COMMITTED,
-                 .sends_urgently = place->sends_urgently};
+    bool intricate = invariant->code || invariant->test_count;
     for (uint32_t i = 0; i < invariant->constraint_count; i++)
-        spot.intricate |= invariant->constraints[i].right || !invariant->constraints[i].left;
-    if (!spot.intricate) {
-        spot.ceilings = invariant->constraints;
-        spot.ceiling_count = invariant->constraint_count;
+        intricate |= invariant->constraints[i].right || !invariant->constraints[i].left;
+    Spot spot = {.traits = (intricate ? SPOT_INTRICATE : 0) |
+                           (place->urgency != URGENCY_NONE ? SPOT_STOPS_TIME : 0) |
+                           (place->urgency == URGENCY_COMMITTED ? SPOT_COMMITTED : 0) |
+                           (place->sends_urgently ? SPOT_SENDS_URGENTLY : 0)};
+    if (!intricate && invariant->constraint_count) {
+        spot.first_ceiling = invariant->constraints[0];
+        spot.ceilings = invariant->constraints + 1;
+        spot.ceiling_count = invariant->constraint_count - 1;
     }
     return spot;
+}
+
+static void single_out_own_clocks(Plan *plan)
+{
+    enum { NOBODY = 0, SEVERAL = -1 };
+    const Process *processes = plan->program->network->processes;
+    g_autofree int *users = g_new0(int, plan->clock_count);
+    for (int p = 0; p < (int)plan->process_count; p++) {
+        for (uint32_t l = 0; l < processes[p].location_count; l++) {
+            for (uint32_t i = 0; i < plan->spots[p][l].limit_count; i++) {
+                int *user = &users[plan->spots[p][l].limits[i].clock];
+                *user = *user == NOBODY || *user == p + 1 ? p + 1 : SEVERAL;
+            }
+        }
+    }
+    for (uint32_t p = 0; p < plan->process_count; p++) {
+        for (Spot *spot = plan->spots[p]; spot < plan->spots[p] + processes[p].location_count;
+             spot++) {
+            if (spot->limit_count && users[spot->limits[spot->limit_count - 1].clock] != SEVERAL)
+                spot->own_limit = spot->limits[--spot->limit_count];
+            if (spot->limit_count || spot->ceiling_count)
+                spot->traits |= SPOT_HAS_MORE;
+        }
+    }
 }
 
 Plan *plan_new(const Program *program, const PlanOptions *options)
@@ -87,6 +113,7 @@ Plan *plan_new(const Program *program, const PlanOptions *options)
     }
     lay_out_state(plan);
     plan_clock_limits(plan, options);
+    single_out_own_clocks(plan);
     if (options->reduce)
         plan_dead_variables(plan);
     return plan;

@@ -60,14 +60,24 @@ typedef struct {
     bool weak;
 } Diagonal;
 
-/* What a successor needs to know of one process's location. */
+typedef enum {
+    SPOT_INTRICATE = 1, /* the invariant is more than constant upper bounds */
+    SPOT_STOPS_TIME = 2,
+    SPOT_COMMITTED = 4,
+    SPOT_SENDS_URGENTLY = 8,
+    SPOT_HAS_MORE = 16, /* it has limits or ceilings */
+} SpotTrait;
+
+/* What a successor needs to know of one process's location. The usual one clock and one bound
+ * stand first, apart from the rest; clock 0 there is none. */
 typedef struct {
+    ClockLimit own_limit; /* of a clock that no other process has a limit for */
+    unsigned traits;
+    Constraint first_ceiling;
     const ClockLimit *limits;
     const Constraint *ceilings; /* the invariant, unless it is intricate */
     const WordMask *live;       /* the variables that the process may read before it writes them */
     uint32_t limit_count, ceiling_count, live_count;
-    bool intricate; /* the invariant is more than constant upper bounds */
-    bool stops_time, committed, sends_urgently;
 } Spot;
 
 typedef struct {

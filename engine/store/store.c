@@ -205,6 +205,7 @@ static bool evict(StoreUser *user, Bucket *bucket, const Offer *offer, uint64_t 
         }
         Node *node = store_node(store, item.node);
         overtakes |= node_is(node, NODE_EXPANDED);
+        user->wasted += node_is(node, NODE_EXPANDED);
         if (store->policy != KEEP_SHALLOW || node_number(node) >= offer->number)
             node_flag(node, NODE_COVERED, true);
     }

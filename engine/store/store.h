@@ -60,6 +60,7 @@ typedef struct {
     void *packed;
     size_t packed_bytes;
     int64_t stored, discrete; /* what this user has added */
+    uint64_t wasted;          /* expanded nodes that it has covered */
 } StoreUser;
 
 /* The first `key_words` words of a state are its identity. */
