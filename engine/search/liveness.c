@@ -140,34 +140,39 @@ static bool check_progress(Liveness *search)
     return result->end == SEARCH_EXHAUSTED;
 }
 
-/* Whether a node that was finished while this one waited covers it. */
-static bool is_covered_now(Liveness *search, const Node *node, Zone *zone)
+static Zone *load_node(Liveness *search, const Node *node)
 {
-    const Word *state = node_state(&search->store, node);
-    Offer offer = {.state = state,
-                   .hash = store_hash(&search->store, state),
+    expander_load(search->expander, node_state(&search->store, node));
+    return expander_zone(search->expander, store_zone(&search->store, node->zone));
+}
+
+static void finish_node(Liveness *search, Ref ref)
+{
+    Expander *expander = search->expander;
+    Zone *zone = load_node(search, store_node(&search->store, ref));
+    Offer offer = {.state = expander->state,
+                   .hash = store_hash(&search->store, expander->state),
                    .zone = zone,
-                   .limits = search->plan->diagonals->len ? NULL : &search->expander->here.limits};
-    return store_is_covered(&search->store, &offer);
+                   .limits = search->plan->diagonals->len ? NULL : &expander->here.limits};
+    store_finish(&search->user, &offer, ref);
+    zone_free(zone);
 }
 
 static void descend(Liveness *search, Ref ref)
 {
     Node *node = store_node(&search->store, ref);
     uint32_t deepest = search->run->settings.depth;
-    if (node_is(node, NODE_FINISHED))
+    if (node_is(node, NODE_FINISHED | NODE_COVERED))
         return;
     if (deepest && descent_depth(&search->descent) > deepest) {
         search->result.partial = true;
         return;
     }
-    Expander *expander = search->expander;
-    expander_load(expander, node_state(&search->store, node));
-    Zone *zone = expander_zone(expander, store_zone(&search->store, node->zone));
-    if (!is_covered_now(search, node, zone) && descent_open_level(&search->descent)) {
+    Zone *zone = load_node(search, node);
+    if (descent_open_level(&search->descent)) {
         node_flag(node, NODE_ON_STACK, true);
         search->visited++;
-        expander_successors(expander, zone, visit_successor, search);
+        expander_successors(search->expander, zone, visit_successor, search);
     }
     zone_free(zone);
 }
@@ -185,9 +190,7 @@ static bool search_down(Liveness *search)
         descent_close_level(descent);
         if (!descent_depth(descent))
             break;
-        Ref done = (Ref)descent_child_at(descent, descent_depth(descent) - 1)->handle;
-        node_flag(store_node(&search->store, done), NODE_ON_STACK, false);
-        node_flag(store_node(&search->store, done), NODE_FINISHED, true);
+        finish_node(search, (Ref)descent_child_at(descent, descent_depth(descent) - 1)->handle);
     }
     return search->result.end == SEARCH_EXHAUSTED;
 }

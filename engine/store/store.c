@@ -5,19 +5,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-/* Most discrete states have one zone, and their slot refers to that node. The others have a shelf,
- * where signatures spare most comparisons a look at the zone. */
-typedef struct {
-    uint64_t signature;
-    Ref zone, node;
-} ShelfItem;
-
-typedef struct {
-    Ref state; /* in a spare shelf, the next spare one */
-    uint32_t count : 27;
-    uint32_t size : 5; /* it has room for 2^size items */
-    ShelfItem items[];
-} Shelf;
+/* Most discrete states have one zone, and their slot refers to that node. The slot of any other
+ * has its flag set, and refers to a shelf. */
 
 void store_init(Store *store, StorePolicy policy, uint32_t key_words, uint32_t state_words,
                 Budget *budget, unsigned threads)
@@ -56,7 +45,7 @@ static inline bool same_words(const uint64_t *a, const uint64_t *b, uint32_t cou
 
 static Ref allocate(StoreUser *user, size_t bytes)
 {
-    return arena_allocate(&user->store->arena, &user->cursor, bytes);
+    return arena_allocate(&user->store->arena, &user->shelving.cursor, bytes);
 }
 
 static Ref share_zone(StoreUser *user, const Zone *zone)
@@ -88,13 +77,12 @@ static Ref share_zone(StoreUser *user, const Zone *zone)
 }
 
 /* `state` is the stored state with the same identity, or NO_REF. */
-static Ref make_node(StoreUser *user, const Offer *offer, Ref state)
+static Ref make_node(StoreUser *user, const Offer *offer, Ref state, Ref zone)
 {
     Store *store = user->store;
     if (state && !same_words(arena_at(&store->arena, state), offer->state, store->state_words))
         state = NO_REF;
     size_t state_bytes = state ? 0 : store->state_words * sizeof(uint64_t);
-    Ref zone = share_zone(user, offer->zone);
     Ref ref = zone ? allocate(user, sizeof(Node) + state_bytes) : NO_REF;
     if (!ref)
         return NO_REF;
@@ -106,177 +94,180 @@ static Ref make_node(StoreUser *user, const Offer *offer, Ref state)
     return ref;
 }
 
-static Matrix stored_matrix(const Store *store, Ref zone, const Offer *offer)
+static Comparison comparison_of(const Offer *offer)
 {
-    return (Matrix){store_zone(store, zone), offer->zone->dim};
+    return (Comparison){offer->zone, offer->limits};
 }
 
-static inline bool covers(const Offer *offer, Matrix outer, Matrix inner)
-{
-    const ZoneKernels *kernels = offer->zone->space->kernels;
-    return offer->limits ? kernels->simulated(inner, outer, offer->zone->dim, offer->limits)
-                         : kernels->within(inner, outer, offer->zone->dim);
-}
-
-static uint64_t signature_of(const Offer *offer, Matrix matrix)
-{
-    if (!offer->limits)
-        return 0;
-    return offer->zone->space->kernels->signature(matrix, offer->zone->dim, offer->limits);
-}
-
-static void extrapolate(const Offer *offer)
+/* The offer's zone as it is stored. */
+static Ref abstract_zone(StoreUser *user, const Offer *offer)
 {
     if (offer->limits)
         zone_extrapolate(offer->zone, offer->limits);
-}
-
-static Ref new_shelf(StoreUser *user, unsigned size, Ref state)
-{
-    Ref ref = user->spare_shelves[size];
-    if (ref)
-        user->spare_shelves[size] = ((Shelf *)arena_at(&user->store->arena, ref))->state;
-    else
-        ref = allocate(user, sizeof(Shelf) + (sizeof(ShelfItem) << size));
-    if (ref)
-        *(Shelf *)arena_at(&user->store->arena, ref) = (Shelf){.state = state, .size = size};
-    return ref;
-}
-
-static void discard_shelf(StoreUser *user, Ref ref)
-{
-    Shelf *shelf = arena_at(&user->store->arena, ref);
-    shelf->state = user->spare_shelves[shelf->size];
-    user->spare_shelves[shelf->size] = ref;
+    return share_zone(user, offer->zone);
 }
 
 /* The zones of one discrete state, whether its slot holds a node or a shelf. */
 typedef struct {
     Slot *slot;
     Ref state;
+    Shelf *shelf; /* or NULL */
+    uint64_t *signatures, no_signature;
     ShelfItem *items, only;
     uint32_t count;
+    uint64_t offered; /* the offer's signature */
 } Bucket;
+
+static inline void open_bucket(const Store *store, Slot *slot, Bucket *bucket)
+{
+    bucket->shelf = slot->flag ? arena_at(&store->arena, slot->ref) : NULL;
+    if (bucket->shelf) {
+        bucket->state = bucket->shelf->state;
+        bucket->signatures = bucket->shelf->signatures;
+        bucket->items = shelf_items(bucket->shelf);
+        bucket->count = bucket->shelf->count;
+    } else {
+        const Node *node = store_node(store, slot->ref);
+        bucket->state = node->state;
+        bucket->no_signature = 0;
+        bucket->signatures = &bucket->no_signature;
+        bucket->only = (ShelfItem){node->zone, slot->ref};
+        bucket->items = &bucket->only;
+        bucket->count = 1;
+    }
+}
+
+static inline void sign_offer(const Store *store, Bucket *bucket, const Offer *offer)
+{
+    bucket->offered = bucket->shelf
+                          ? shelf_signature(&store->arena, bucket->shelf, zone_matrix(offer->zone),
+                                            comparison_of(offer))
+                          : 0;
+}
+
+static bool shelve(StoreUser *user, Slot *slot, Ref shelf, ShelfItem item, const Offer *offer,
+                   const uint64_t *known_signature)
+{
+    const Arena *arena = &user->store->arena;
+    Comparison comparison = comparison_of(offer);
+    uint64_t signature =
+        known_signature ? *known_signature
+                        : shelf_signature(arena, arena_at(arena, shelf),
+                                          packed_matrix(arena, item.zone, comparison), comparison);
+    shelf = shelf_add(&user->shelving, shelf, item, signature, comparison);
+    if (shelf)
+        *slot = (Slot){slot->hash, true, shelf};
+    return shelf;
+}
 
 static bool append(StoreUser *user, Bucket *bucket, const Offer *offer, ShelfItem item)
 {
-    Arena *arena = &user->store->arena;
     Slot *slot = bucket->slot;
-    Shelf *shelf = slot->flag ? arena_at(arena, slot->ref) : NULL;
+    user->shelving.arena = &user->store->arena;
     if (!bucket->count) {
-        if (shelf)
-            discard_shelf(user, slot->ref);
+        if (bucket->shelf)
+            shelf_discard(&user->shelving, slot->ref);
         *slot = (Slot){slot->hash, false, item.node};
         return true;
     }
-    if (!shelf) {
-        bucket->only.signature =
-            signature_of(offer, stored_matrix(user->store, bucket->only.zone, offer));
-        item.signature = signature_of(offer, zone_matrix(offer->zone));
-    }
-    if (!shelf || bucket->count == 1U << shelf->size) {
-        Ref larger = new_shelf(user, shelf ? shelf->size + 1U : 1, bucket->state);
-        if (!larger)
-            return false;
-        memcpy(((Shelf *)arena_at(arena, larger))->items, bucket->items,
-               bucket->count * sizeof item);
-        if (shelf)
-            discard_shelf(user, slot->ref);
-        *slot = (Slot){slot->hash, true, larger};
-        shelf = arena_at(arena, larger);
-    }
-    shelf->items[bucket->count] = item;
-    shelf->count = bucket->count + 1;
-    return true;
+    if (bucket->shelf)
+        return shelve(user, slot, slot->ref, item, offer, &bucket->offered);
+    Ref shelf = shelf_new(&user->shelving, bucket->state);
+    return shelf && shelve(user, slot, shelf, bucket->only, offer, NULL) &&
+           shelve(user, slot, slot->ref, item, offer, NULL);
+}
+
+/* The last of the first `count` signatures that has none of the `forbidden` bits and all the
+ * `required` ones, plus one; or 0. */
+static inline uint32_t last_match(const uint64_t *signatures, uint32_t count, uint64_t required,
+                                  uint64_t forbidden)
+{
+    uint64_t tested = required | forbidden;
+    const uint64_t *end = signatures + count;
+    while (end - signatures >= 4 && (end[-1] & tested) != required &&
+           (end[-2] & tested) != required && (end[-3] & tested) != required &&
+           (end[-4] & tested) != required)
+        end -= 4;
+    while (end > signatures && (end[-1] & tested) != required)
+        end--;
+    return (uint32_t)(end - signatures);
 }
 
 /* Drops the items that the offer covers, and returns whether one of them had been expanded. */
-static bool evict(StoreUser *user, Bucket *bucket, const Offer *offer, uint64_t signature)
+static bool evict(StoreUser *user, Bucket *bucket, const Offer *offer)
 {
     Store *store = user->store;
-    bool overtakes = false;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < bucket->count; i++) {
-        ShelfItem item = bucket->items[i];
-        if ((item.signature & ~signature) ||
-            !covers(offer, zone_matrix(offer->zone), stored_matrix(store, item.zone, offer))) {
-            bucket->items[kept++] = item;
+    Comparison comparison = comparison_of(offer);
+    uint64_t wasted = user->wasted;
+    for (uint32_t i = bucket->count;
+         (i = last_match(bucket->signatures, i, 0, ~bucket->offered));) {
+        ShelfItem item = bucket->items[--i];
+        if (!comparison_covers(comparison, zone_matrix(offer->zone),
+                               packed_matrix(&store->arena, item.zone, comparison)))
             continue;
-        }
         Node *node = store_node(store, item.node);
-        overtakes |= node_is(node, NODE_EXPANDED);
+        if (node_is(node, NODE_ON_STACK))
+            continue;
         user->wasted += node_is(node, NODE_EXPANDED);
         if (store->policy != KEEP_SHALLOW || node_number(node) >= offer->number)
             node_flag(node, NODE_COVERED, true);
+        bucket->items[i] = bucket->items[--bucket->count];
+        bucket->signatures[i] = bucket->signatures[bucket->count];
+        user->stored--;
     }
-    user->stored -= bucket->count - kept;
-    bucket->count = kept;
-    return overtakes;
+    if (bucket->shelf)
+        bucket->shelf->count = bucket->count;
+    return user->wasted > wasted;
 }
 
-static inline bool is_covered(const Store *store, const Bucket *bucket, const Offer *offer,
-                              uint64_t signature)
+static inline bool is_covered(const Store *store, const Bucket *bucket, const Offer *offer)
 {
-    for (const ShelfItem *item = bucket->items + bucket->count; item-- > bucket->items;)
-        if (!(signature & ~item->signature) &&
+    Comparison comparison = comparison_of(offer);
+    for (uint32_t i = bucket->count; (i = last_match(bucket->signatures, i, bucket->offered, 0));) {
+        ShelfItem item = bucket->items[--i];
+        if (comparison_covers(comparison, packed_matrix(&store->arena, item.zone, comparison),
+                              zone_matrix(offer->zone)) &&
             (store->policy != KEEP_DISTINCT ||
-             node_is(store_node(store, item->node), NODE_FINISHED)) &&
-            covers(offer, stored_matrix(store, item->zone, offer), zone_matrix(offer->zone)))
+             node_is(store_node(store, item.node), NODE_FINISHED)))
             return true;
+    }
     return false;
 }
 
-static Ref find_equal(StoreUser *user, const Bucket *bucket, const Offer *offer)
+static Ref find_equal(const Bucket *bucket, Ref zone)
 {
-    Ref zone = share_zone(user, offer->zone);
-    for (uint32_t i = 0; i < bucket->count; i++)
-        if (bucket->items[i].zone == zone)
+    for (uint32_t i = bucket->count;
+         (i = last_match(bucket->signatures, i, bucket->offered, ~bucket->offered));)
+        if (bucket->items[--i].zone == zone)
             return bucket->items[i].node;
     return NO_REF;
 }
 
-static void grow_to_hull(const Store *store, const Bucket *bucket, const Offer *offer)
+static void grow_to_hull(const Store *store, Ref stored, Zone *zone)
 {
-    Zone *old = zone_new(offer->zone->space, offer->zone->map);
-    zone_unpack(old, store_zone(store, bucket->items[0].zone));
-    zone_hull(offer->zone, old);
+    Zone *old = zone_new(zone->space, zone->map);
+    zone_unpack(old, store_zone(store, stored));
+    zone_hull(zone, old);
     zone_free(old);
 }
 
 static OfferResult offer_to_bucket(StoreUser *user, Bucket *bucket, const Offer *offer, Ref *node)
 {
     Store *store = user->store;
-    uint64_t signature = bucket->slot->flag ? signature_of(offer, zone_matrix(offer->zone)) : 0;
-    if (is_covered(store, bucket, offer, signature))
+    sign_offer(store, bucket, offer);
+    if (is_covered(store, bucket, offer))
         return OFFER_COVERED;
     if (store->policy == KEEP_HULL)
-        grow_to_hull(store, bucket, offer);
-    extrapolate(offer);
-    if (store->policy == KEEP_DISTINCT && (*node = find_equal(user, bucket, offer)))
+        grow_to_hull(store, bucket->items[0].zone, offer->zone);
+    Ref zone = abstract_zone(user, offer);
+    if (store->policy == KEEP_DISTINCT && (*node = find_equal(bucket, zone)))
         return OFFER_KNOWN;
-    if (!(*node = make_node(user, offer, bucket->state)))
+    if (!(*node = make_node(user, offer, bucket->state, zone)))
         return OFFER_NO_MEMORY;
-    bool overtakes = store->policy != KEEP_DISTINCT && evict(user, bucket, offer, signature);
-    if (!append(user, bucket, offer, (ShelfItem){signature, store_node(store, *node)->zone, *node}))
+    bool overtakes = store->policy != KEEP_DISTINCT && evict(user, bucket, offer);
+    if (!append(user, bucket, offer, (ShelfItem){zone, *node}))
         return OFFER_NO_MEMORY;
     return overtakes ? OFFER_OVERTAKES : OFFER_NEW;
-}
-
-static inline void open_bucket(const Store *store, Slot *slot, Bucket *bucket)
-{
-    bucket->slot = slot;
-    if (slot->flag) {
-        Shelf *shelf = arena_at(&store->arena, slot->ref);
-        bucket->state = shelf->state;
-        bucket->items = shelf->items;
-        bucket->count = shelf->count;
-    } else {
-        const Node *node = store_node(store, slot->ref);
-        bucket->state = node->state;
-        bucket->only = (ShelfItem){0, node->zone, slot->ref};
-        bucket->items = &bucket->only;
-        bucket->count = 1;
-    }
 }
 
 /* If the state is new, only the bucket's slot is set, to the free one where it belongs. */
@@ -294,13 +285,17 @@ static inline bool find_bucket(const Store *store, const Shard *shard, const Off
     return false;
 }
 
-bool store_is_covered(const Store *store, const Offer *offer)
+void store_finish(StoreUser *user, const Offer *offer, Ref ref)
 {
-    const Shard *shard = table_shard(&store->states, offer->hash);
+    Store *store = user->store;
     Bucket bucket;
-    return shard->count && find_bucket(store, shard, offer, &bucket) &&
-           is_covered(store, &bucket, offer,
-                      bucket.slot->flag ? signature_of(offer, zone_matrix(offer->zone)) : 0);
+    if (find_bucket(store, table_shard(&store->states, offer->hash), offer, &bucket) &&
+        bucket.shelf) {
+        sign_offer(store, &bucket, offer);
+        evict(user, &bucket, offer);
+    }
+    node_flag(store_node(store, ref), NODE_ON_STACK, false);
+    node_flag(store_node(store, ref), NODE_FINISHED, true);
 }
 
 static inline OfferResult offer_to_shard(StoreUser *user, Shard *shard, const Offer *offer,
@@ -309,8 +304,7 @@ static inline OfferResult offer_to_shard(StoreUser *user, Shard *shard, const Of
     Bucket bucket;
     if (find_bucket(user->store, shard, offer, &bucket))
         return offer_to_bucket(user, &bucket, offer, node);
-    extrapolate(offer);
-    if (!(*node = make_node(user, offer, NO_REF)))
+    if (!(*node = make_node(user, offer, NO_REF, abstract_zone(user, offer))))
         return OFFER_NO_MEMORY;
     *bucket.slot = (Slot){.hash = slot_hash(offer->hash), .ref = *node};
     shard->count++;

@@ -3,8 +3,8 @@
  * it, each through a StoreUser of its own. */
 #pragma once
 
+#include "engine/store/shelf.h"
 #include "engine/store/table.h"
-#include "engine/zone/zone.h"
 
 typedef enum {
     NODE_COVERED = 1, /* a later node can do all that this one can */
@@ -51,12 +51,9 @@ typedef struct {
     Table states, zones;
 } Store;
 
-enum { SHELF_SIZES = 32 };
-
 typedef struct {
     Store *store;
-    ArenaCursor cursor;
-    Ref spare_shelves[SHELF_SIZES];
+    Shelving shelving;
     void *packed;
     size_t packed_bytes;
     int64_t stored, discrete; /* what this user has added */
@@ -72,8 +69,9 @@ void store_user_clear(StoreUser *user);
 uint64_t store_hash(const Store *store, const uint64_t *state);
 /* Sets `*node` unless the offer is covered or the memory has run out. */
 OfferResult store_offer(StoreUser *user, const Offer *offer, Ref *node);
-/* Whether the offer would be covered. Only for a store with one thread. */
-bool store_is_covered(const Store *store, const Offer *offer);
+/* KEEP_DISTINCT, on one thread: marks the node, which the offer describes, as finished. It then
+ * covers the others that are not on the stack. */
+void store_finish(StoreUser *user, const Offer *offer, Ref node);
 
 static inline Node *store_node(const Store *store, Ref node)
 {
@@ -88,7 +86,7 @@ static inline const uint64_t *node_state(const Store *store, const Node *node)
 /* In packed form. */
 static inline const void *store_zone(const Store *store, Ref zone)
 {
-    return (const char *)arena_at(&store->arena, zone) + ARENA_UNIT;
+    return packed_zone(&store->arena, zone);
 }
 
 static inline uint32_t node_number(const Node *node)

@@ -5,6 +5,8 @@
  * within half the range of an entry. */
 #pragma once
 
+#include <sys/param.h>
+
 #include "engine/zone/lanes.h"
 #include "engine/zone/zone.h"
 
@@ -358,6 +360,37 @@ KERNEL uint64_t signature(Matrix zone, uint32_t dim, const Limits *limits)
     return bits;
 }
 
+KERNEL uint64_t sift(Matrix zone, const Probe *probes, unsigned count)
+{
+    const Entry *matrix = zone.entries;
+    uint64_t bits = 0;
+    for (const Probe *probe = probes + count; probe-- > probes;)
+        bits = 2 * bits + ((matrix[probe->row * zone.stride + probe->column] > probe->above) &
+                           (matrix[probe->column] >= probe->least_floor));
+    return bits;
+}
+
+KERNEL bool separate(Matrix inner, Matrix outer, uint32_t dim, const Limits *limits, uint32_t start,
+                     Probe *probe)
+{
+    uint32_t i = start / dim, j = start % dim;
+    for (uint32_t left = dim * dim; left > 0; left--) {
+        Probe candidate = {i, j, ((const Entry *)outer.entries)[i * outer.stride + j], INT64_MIN};
+        if (limits && candidate.above != NO_ENTRY)
+            candidate.least_floor = MAX(bound_at_most(-limits->upper[j]),
+                                        (candidate.above & ~1) - 2 * (Bound)limits->lower[i] + 1);
+        if (sift(inner, &candidate, 1)) {
+            *probe = candidate;
+            return true;
+        }
+        if (++j == dim) {
+            j = 0;
+            i = i + 1 == dim ? 0 : i + 1;
+        }
+    }
+    return false;
+}
+
 KERNEL void pack(const Zone *zone, void *packed)
 {
     const uint32_t dim = zone->dim, stride = zone->stride;
@@ -398,6 +431,8 @@ const ZoneKernels KERNELS = {
     .within = within,
     .simulated = simulated,
     .signature = signature,
+    .sift = sift,
+    .separate = separate,
     .pack = pack,
     .unpack = unpack,
 };

@@ -20,6 +20,15 @@ typedef struct {
     int32_t *lower, *upper;
 } Limits;
 
+/* A test that a zone passes whenever one that it covers does: its bound on row - column is above
+ * one value, and its bound on -column at least another. */
+typedef struct {
+    uint32_t row, column;
+    Bound above, least_floor;
+} Probe;
+
+enum { PROBE_COUNT = 64 };
+
 typedef struct {
     const char *name;
     unsigned width; /* bits in an entry */
@@ -41,6 +50,12 @@ typedef struct {
     bool (*simulated)(Matrix inner, Matrix outer, uint32_t dim, const Limits *limits);
     /* A zone that is simulated by another has no bit here that the other lacks. */
     uint64_t (*signature)(Matrix zone, uint32_t dim, const Limits *limits);
+    /* A bit for each probe that the zone passes. */
+    uint64_t (*sift)(Matrix zone, const Probe *probes, unsigned count);
+    /* Finds a probe that `inner` passes and `outer` fails, looking from entry number `start` on.
+     * There is none if `outer` covers `inner`. Without limits, covering is plain inclusion. */
+    bool (*separate)(Matrix inner, Matrix outer, uint32_t dim, const Limits *limits, uint32_t start,
+                     Probe *probe);
     void (*pack)(const Zone *zone, void *packed);
     void (*unpack)(Zone *zone, const void *packed);
 } ZoneKernels;
