@@ -3,6 +3,7 @@
 #include "core/diagram/compact.h"
 #include "core/diagram/place.h"
 #include "core/diagram/plan.h"
+#include "core/diagram/ranks.h"
 #include "core/diagram/router.h"
 #include "core/diagram/star.h"
 #include "core/diagram/wiring.h"
@@ -139,6 +140,8 @@ void layout_afresh(Scene *scene)
         scene_move_to(scene, (Point){0, 0});
         return;
     }
+    if (scene->around)
+        ranks_assign(scene); /* the star changed them */
     lay_out_variant(scene, &variants[0], ROUNDS);
     for (size_t i = 1; i < G_N_ELEMENTS(variants); i++)
         if (scene->effort < (variants[i].roomy ? RETRYING_EFFORT : TRIFLING_EFFORT) &&

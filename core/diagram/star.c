@@ -45,6 +45,7 @@ static void add_neighbour(Scene *scene, int index, Wing *wing, int distance)
         wing->next_row += rows + 1;
     }
     node->box = box_over(scene, node, first_row, last_row);
+    node->rank[AXIS_X] = scene->nodes[CENTRE].rank[AXIS_X] + (wing->side == HEADING_RIGHT ? 1 : -1);
     node->box.x += wing->side == HEADING_RIGHT ? distance : -distance;
     wing->next_row = MAX(wing->next_row, area_end(node->box, AXIS_Y) + 1);
 }
@@ -55,6 +56,17 @@ static void add_loop(SceneEdge *loop, Wing *wing)
     set_lane(loop, SOURCE, wing->side, wing->next_row + rows / 2);
     set_lane(loop, TARGET, wing->side, wing->next_row + rows);
     wing->next_row += rows + 2;
+}
+
+/* Predecessors go left and successors right; a node that is both goes where there is more room. */
+static Wing *wing_for(const Scene *scene, int index, Wing wings[2])
+{
+    bool is_end[2] = {false, false};
+    for (const SceneEdge *edge = scene->edges; edge < scene->edges + scene->edge_count; edge++)
+        for (int end = SOURCE; end <= TARGET; end++)
+            is_end[end] |= edge->ends[end] == index;
+    bool is_both = is_end[SOURCE] && is_end[TARGET];
+    return &wings[is_both ? wings[1].next_row < wings[0].next_row : is_end[TARGET]];
 }
 
 /* From the middle of the centre to the middle of either column of neighbours. */
@@ -91,10 +103,10 @@ bool star_place(Scene *scene)
     Wing wings[] = {{HEADING_LEFT, 0}, {HEADING_RIGHT, 0}};
     int distance = column_distance(scene);
     for (int i = CENTRE + 1; i < scene->node_count; i++)
-        add_neighbour(scene, i, &wings[scene->nodes[i].origin.x > 0], distance);
+        add_neighbour(scene, i, wing_for(scene, i, wings), distance);
     for (int i = 0; i < scene->edge_count; i++)
         if (edge_is_loop(&scene->edges[i]))
-            add_loop(&scene->edges[i], &wings[wings[1].next_row < wings[0].next_row]);
+            add_loop(&scene->edges[i], wing_for(scene, CENTRE, wings));
     place_centre(scene);
     return true;
 }
