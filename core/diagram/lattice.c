@@ -47,7 +47,7 @@ static Lattice lattice_new(int count, const GArray *links)
 static int *visiting_order(const Lattice *lattice, int first)
 {
     int *order = g_new0(int, lattice->count), found = 0;
-    g_autofree bool *seen = g_new0(bool, lattice->count);
+    bool *seen = g_new0(bool, lattice->count);
     for (int root = -1, next = 0; root < lattice->count; root++) {
         int start = root < 0 ? first : root;
         if (seen[start])
@@ -64,17 +64,19 @@ static int *visiting_order(const Lattice *lattice, int first)
             }
         }
     }
+    g_free(seen);
     return order;
 }
 
 /* Rows that are filled to and fro keep nodes that were visited together near each other. */
 static void wind(Lattice *lattice, int first, int columns)
 {
-    g_autofree int *order = visiting_order(lattice, first);
+    int *order = visiting_order(lattice, first);
     for (int i = 0; i < lattice->count; i++) {
         int row = i / columns, column = i % columns;
         lattice->points[order[i]] = (Point){row % 2 ? columns - 1 - column : column, row};
     }
+    g_free(order);
 }
 
 static int turn(Point a, Point b, Point c)

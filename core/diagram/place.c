@@ -30,7 +30,7 @@ static int *spacing_solve(Spacing *spacing)
 {
     int count = spacing->count;
     int *early = g_new0(int, count);
-    g_autofree int *late = g_new0(int, count);
+    int *late = g_new0(int, count);
     for (int high = 1; high < count; high++)
         for (int low = 0; low < high; low++)
             early[high] = MAX(early[high], early[low] + spacing->distance[low * count + high]);
@@ -41,6 +41,7 @@ static int *spacing_solve(Spacing *spacing)
     }
     for (int i = 0; i < count; i++)
         early[i] = (early[i] + late[i]) / 2;
+    g_free(late);
     g_free(spacing->distance);
     return early;
 }
@@ -89,10 +90,11 @@ static void place_along(Scene *scene, Axis axis)
             keep_apart(&spacing, a, b,
                        MIN(a->box.height, b->box.height) / 2 + label_height(edge) / 2 + 3);
     }
-    g_autofree int *centres = spacing_solve(&spacing);
+    int *centres = spacing_solve(&spacing);
     for (SceneNode *node = scene->nodes; node < end; node++)
         *area_coordinate(&node->box, axis) +=
             centres[node->rank[axis]] - point_on(area_centre(node->box), axis);
+    g_free(centres);
 }
 
 void place_nodes(Scene *scene)
@@ -123,8 +125,10 @@ static int least_extent(const Scene *scene, Axis axis)
             keep_apart(&spacing, a, b,
                        axis == AXIS_X ? label_width(edge) + 2 : label_height(edge) + 2);
     }
-    g_autofree int *centres = spacing_solve(&spacing);
-    return centres[scene->rank_count[axis] - 1] + 1;
+    int *centres = spacing_solve(&spacing);
+    int extent = centres[scene->rank_count[axis] - 1] + 1;
+    g_free(centres);
+    return extent;
 }
 
 /* Each node and each label with the blank row that parts it from the next. */

@@ -230,11 +230,12 @@ int lettering_place(Sheet *sheet)
     Terrain terrain = {obstacles, tiles, 0};
     add_shapes(&terrain, sheet);
     int count = sheet->node_count + sheet->edge_count, collisions = 0;
-    g_autofree guint *entries = g_new0(guint, count);
+    guint *entries = g_new0(guint, count);
     for (int pass = 0; pass < (count > MOST_TEXTS_REVISED ? 1 : PASSES); pass++) {
         collisions = 0;
         for (int i = 0; i < count; i++)
             collisions += place_text(&terrain, sheet, i, &entries[i]);
     }
+    g_free(entries);
     return collisions;
 }

@@ -196,8 +196,7 @@ static int count_drawn_edges(const Document *document, const Diagram *diagram)
 
 char *walk_diagram(const Document *document, const Diagram *diagram, WalkCounts *counts)
 {
-    g_autofree bool *visited =
-        g_new0(bool, (gsize)diagram_width(diagram) * diagram_height(diagram));
+    bool *visited = g_new0(bool, (gsize)diagram_width(diagram) * diagram_height(diagram));
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     Walk walk = {document, diagram, counts, visited, .lines = lines};
     int arrows_before = counts->arrows;
@@ -206,6 +205,7 @@ char *walk_diagram(const Document *document, const Diagram *diagram, WalkCounts 
         fault = visit_cells(&walk, CELL_LINE);
     if (!fault && counts->arrows - arrows_before != count_drawn_edges(document, diagram))
         fault = "an edge has no arrowhead";
+    g_free(visited);
     return fault ? g_strdup_printf("%s, at column %d of row %d", fault, walk.at.x, walk.at.y)
                  : NULL;
 }
