@@ -65,7 +65,7 @@ static void draw_edges(const Draft *draft, double spread)
     g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (int i = 0; i < sheet->node_count; i++)
         g_ptr_array_add(headings, g_array_new(FALSE, FALSE, sizeof(double)));
-    g_autofree bool *is_bare = g_new(bool, sheet->edge_count);
+    bool *is_bare = g_new(bool, sheet->edge_count);
     for (int i = 0; i < sheet->edge_count; i++) {
         SheetEdge *edge = &sheet->edges[i];
         g_autoptr(GArray) nails = nails_of(draft, i, spread);
@@ -86,6 +86,7 @@ static void draw_edges(const Draft *draft, double spread)
                            headings->pdata[edge->source], nails);
         curve_through(sheet, edge, nails, G_MAXDOUBLE);
     }
+    g_free(is_bare);
 }
 
 static int lay_out(const Draft *draft, double spread)
