@@ -132,6 +132,27 @@ static void control_keys_neither_freeze_nor_end_it(void **state)
     tmux_expect_at_cursor(tmux, "Near");
 }
 
+static void keys_work_during_a_check_and_can_stop_it(void **state)
+{
+    Tmux *tmux = *state;
+    scratch_write(tmux->scratch, "vast.xta",
+                  "process P() { int a, b, c; state Count; init Count; trans\n"
+                  "Count -> Count { guard a < 30000; assign a++; },\n"
+                  "Count -> Count { guard b < 30000; assign b++; },\n"
+                  "Count -> Count { guard c < 30000; assign c++; }; } system P;");
+    scratch_write(tmux->scratch, "vast.q",
+                  "A[] P.a * P.a != 2 * P.b * P.b + P.c % 1 || P.a == 0\n");
+    tmux_start(tmux, "vast.xta");
+    tmux_expect_at_cursor(tmux, "Count");
+    tmux_press(tmux, "r");
+    tmux_expect(tmux, "running A[]");
+    tmux_press(tmux, "1");
+    tmux_expect_at_cursor(tmux, "P ");
+    tmux_press(tmux, "C-c");
+    tmux_expect_no(tmux, "running A[]");
+    tmux_expect_no(tmux, "holds");
+}
+
 static void a_paste_is_text_and_one_undo_step(void **state)
 {
     Tmux *tmux = *state;
@@ -284,6 +305,7 @@ int main(int argc, char **argv)
         tmux_test(control_characters_from_a_file_are_shown),
         tmux_test(key_variants_work_and_unknown_ones_type_nothing),
         tmux_test(control_keys_neither_freeze_nor_end_it),
+        tmux_test(keys_work_during_a_check_and_can_stop_it),
         tmux_test(a_paste_is_text_and_one_undo_step),
         tmux_test(help_and_the_key_bar_follow_the_key_map),
         tmux_test(no_key_fails_silently),
