@@ -47,6 +47,7 @@ include core/history/sources.am
 include core/edit/sources.am
 include core/format/sources.am
 include core/lang/sources.am
+include core/hierarchy/sources.am
 include core/network/sources.am
 include core/refactor/sources.am
 include core/diagram/sources.am

@@ -107,6 +107,14 @@ void note_mention(Checker *checker, Span span, const Symbol *symbol)
 {
     if (!checker->mentions || checker->blame)
         return;
+    if (symbol->prefix) {
+        Span prefix = span, suffix = span;
+        prefix.end = span.start + strlen(symbol->prefix->name);
+        suffix.start = prefix.end + 1;
+        note_mention(checker, prefix, symbol->prefix);
+        note_mention(checker, suffix, symbol->suffix);
+        return;
+    }
     Mention mention = {span, symbol->span, symbol->kind, symbol->name, symbol->type};
     g_array_append_val(checker->mentions, mention);
 }

@@ -15,6 +15,11 @@ const Expr *symbol_value(Checker *checker, const Symbol *symbol, const Node *nam
     if (symbol->kind == SYMBOL_FUNCTION)
         return refuse(checker, name, "'%s' is a function; call it as %s(...)", symbol->name,
                       symbol->name);
+    if (symbol->family && symbol->family->members->path && checker->in_query)
+        return refuse(checker, name,
+                      "'%s' is an instance; expected a '.' and one of its locations or variables, "
+                      "or %s.running",
+                      symbol->name, symbol->family->members->path);
     if (symbol->family && checker->in_query)
         return refuse(checker, name,
                       "'%s' is a process; expected a '.' and one of its locations or variables",

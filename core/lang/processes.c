@@ -1,21 +1,56 @@
 /* Checks what a query says of processes: P.Loc, P(1).x, P(i).f(). */
 #include "core/lang/checker.h"
 
-static const Node *process_name(const Node *node)
+static const Node *without_parentheses(const Node *node)
 {
     while (node && node->kind == NODE_PARENTHESISED)
         node = node->value;
+    return node;
+}
+
+/* The P of P(1), or the oven of kitchen.oven. */
+static const Node *process_name(const Node *node)
+{
+    node = without_parentheses(node);
     if (node && node->kind == NODE_CALL)
         node = node->left;
+    else if (node && node->kind == NODE_MEMBER)
+        node = node->name;
     return node && node->kind == NODE_IDENTIFIER ? node : NULL;
+}
+
+static const Symbol *inner_instance(const Symbol *outer, const char *name)
+{
+    const ProcessNames *names = outer && outer->family ? outer->family->members : NULL;
+    return names && !scope_find_own(names->names, name) ? scope_find_own(names->instances, name)
+                                                        : NULL;
 }
 
 const Symbol *named_process(Checker *checker, const Node *node)
 {
     const Node *name = process_name(node);
-    const Symbol *symbol = name ? scope_find(checker->scope, name->text) : NULL;
+    const Symbol *symbol = NULL;
+    node = without_parentheses(node);
+    if (name && node->kind != NODE_MEMBER) {
+        symbol = scope_find(checker->scope, name->text);
+    } else if (name && checker->in_query && enter_nesting(checker, node)) {
+        symbol = inner_instance(named_process(checker, node->left), name->text);
+        checker->nesting--;
+    }
     return symbol && (symbol->kind == SYMBOL_COMPONENT || symbol->kind == SYMBOL_PROCESS) ? symbol
                                                                                           : NULL;
+}
+
+/* As named_process, where that has found one, but notes each name on the way. */
+static const Symbol *resolve_process(Checker *checker, const Node *node)
+{
+    const Node *name = process_name(node);
+    node = without_parentheses(node);
+    if (node->kind != NODE_MEMBER)
+        return resolve_name(checker, name);
+    const Symbol *symbol = inner_instance(resolve_process(checker, node->left), name->text);
+    note_mention(checker, node_span(checker, name), symbol);
+    return symbol;
 }
 
 uint64_t family_size(const Family *family)
@@ -40,6 +75,8 @@ const int32_t *family_values(Arena *arena, const Family *family, uint64_t member
 const char *family_member_name(Arena *arena, const char *name, const Family *family,
                                uint64_t member)
 {
+    if (family->members && family->members->path)
+        return family->members->path;
     const int32_t *values = family_values(arena, family, member);
     g_autoptr(GString) text = g_string_new(name);
     for (uint32_t i = 0; i < family->parameter_count; i++)
@@ -54,8 +91,9 @@ static const char *process_example(Arena *arena, const Symbol *symbol)
 
 const Symbol *find_in_process(const ProcessNames *names, const char *name)
 {
-    const Symbol *location = scope_find_own(names->locations, name);
-    return location ? location : scope_find_own(names->names, name);
+    const Symbol *symbol = scope_find_own(names->names, name);
+    symbol = symbol ? symbol : scope_find_own(names->locations, name);
+    return symbol ? symbol : scope_find_own(names->instances, name);
 }
 
 const char *owner_hint(Checker *checker, const char *name)
@@ -73,9 +111,13 @@ static void *refuse_not_running(Checker *checker, const Symbol *component, const
     for (const Scope *scope = checker->scope; scope; scope = scope->parent)
         for (const Symbol *symbol = scope->first; symbol; symbol = symbol->next)
             if (symbol->family && symbol->family->component == component->span.element)
-                return refuse(checker, name,
-                              "'%s' is a component; name one of its processes, such as %s",
-                              component->name, process_example(checker->arena, symbol));
+                return refuse(checker, name, "'%s' is a component; name one of its %s, such as %s",
+                              component->name,
+                              symbol->family->members->path ? "instances" : "processes",
+                              process_example(checker->arena, symbol));
+    if (!component->blueprint && !component->dynamic)
+        return refuse(checker, name, "'%s' is a component that has no instance below the main one",
+                      component->name);
     return refuse(checker, name, "'%s' is not in the system line, so it is no process",
                   component->name);
 }
@@ -85,6 +127,22 @@ typedef struct {
     const Expr **indices;
     const Node *member, *call;
 } Access;
+
+static const char *hint_for_member(Checker *checker, const ProcessNames *names,
+                                   const Suggestion *suggestion)
+{
+    const Symbol *outside = scope_find(checker->scope, suggestion->wanted);
+    for (const Symbol *inner = names->instances ? names->instances->first : NULL; outside && inner;
+         inner = inner->next)
+        if (inner->family && inner->family->component == outside->span.element &&
+            outside->kind == SYMBOL_COMPONENT)
+            return arena_printf(checker->arena, "; that is a component, whose instance here is %s",
+                                inner->family->members->path);
+    if (outside && outside->kind != SYMBOL_COMPONENT && outside->kind != SYMBOL_PROCESS)
+        return "; a global needs no process before it";
+    return suggestion->best || !names->path ? suggestion_text(suggestion, checker->arena)
+                                            : owner_hint(checker, suggestion->wanted);
+}
 
 static const Expr *member_of(Checker *checker, const Access *access, const ProcessNames *names)
 {
@@ -96,11 +154,10 @@ static const Expr *member_of(Checker *checker, const Access *access, const Proce
         Suggestion suggestion = {.wanted = name->text};
         suggestion_consider_scope(&suggestion, names->locations);
         suggestion_consider_scope(&suggestion, names->names);
+        suggestion_consider_scope(&suggestion, names->instances);
         return refuse(checker, name, "'%s' has no location or variable '%s'%s",
-                      access->process->name, name->text,
-                      scope_find(checker->scope, name->text)
-                          ? "; a global needs no process before it"
-                          : suggestion_text(&suggestion, checker->arena));
+                      names->path ? names->path : access->process->name, name->text,
+                      hint_for_member(checker, names, &suggestion));
     }
     note_mention(checker, node_span(checker, name), symbol);
     if (reservation(name->text) == RESERVED_IN_QUERIES)
@@ -185,14 +242,12 @@ static const Expr *check_process_index(Checker *checker, const Node *node, const
 const Expr *check_process_member(Checker *checker, const Node *member, const Node *call)
 {
     const Node *name = process_name(member->left);
-    const Symbol *process = resolve_name(checker, name);
+    const Symbol *process = resolve_process(checker, member->left);
     if (!checker->in_query)
         return refuse(checker, member, "only a query can look into the process '%s'", name->text);
     if (!process->family)
         return refuse_not_running(checker, process, name);
-    const Node *owner = member->left;
-    while (owner->kind == NODE_PARENTHESISED)
-        owner = owner->value;
+    const Node *owner = without_parentheses(member->left);
     uint32_t count = process->family->parameter_count;
     if (owner->item_count != count && count == 0)
         return refuse(checker, owner, "the process '%s' takes no arguments", name->text);

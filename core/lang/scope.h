@@ -20,6 +20,8 @@ typedef struct {
 typedef struct {
     const Scope *names, *locations;
     int process;
+    const char *path; /* in a project: kitchen.oven; else NULL */
+    Scope *instances; /* in a project: those inside it, and `running`; else NULL */
 } ProcessNames;
 
 /* The processes of one name in the system line: one for each combination of parameter values, the
@@ -46,6 +48,7 @@ struct Symbol {
     bool dynamic;                      /* a component that processes are spawned from */
     const struct Blueprint *blueprint; /* component, process: how to instantiate it */
     const Family *family;              /* component, process: NULL unless in the system line */
+    const Symbol *prefix, *suffix;     /* of an instance's joined name, such as kitchen_oven */
     Symbol *next;
 };
 

@@ -4,9 +4,11 @@
  *   shape.c      numbers a component's locations and edges once
  *   process.c    instantiates one component as one process, with labels.c
  *   system.c     decides which processes a flat model has
+ *   project.h    does so for a project
  *   network.c    runs it all, with globals.c */
 #pragma once
 
+#include "core/hierarchy/hierarchy.h"
 #include "core/lang/checker.h"
 #include "core/network/property.h"
 
@@ -19,6 +21,7 @@ struct NetworkScope {
 typedef struct {
     Checker checker;
     const Document *document;
+    const Hierarchy *hierarchy; /* NULL unless it is a project */
     /* Instantiates each component only once, however many processes it has. That is enough to find
      * every name and nearly every error, and yields no network to run. */
     bool outline;
@@ -33,6 +36,8 @@ typedef struct {
 /* The caller has set the checker's arena and lists, the document and `outline`. Afterwards
  * checker.errors says whether `network` is whole. The arena owns all that is made. */
 void build_network(Builder *builder, const char *const *overrides);
+/* Checks the declarations of the model, or of a project's main component, as globals. */
+void check_globals(Builder *builder, const Element *owner);
 /* Reports what no query can be answered for. */
 void rule_out_queries(Builder *builder, const char *feature);
 
@@ -70,6 +75,8 @@ typedef struct {
     uint32_t edge_count;
     const ProcessNames *sample; /* its first process, or NULL */
     bool failed;                /* an instance had an error, so more would only repeat it */
+    Scope *instances;           /* in a project, the names of those drawn in it */
+    const Process *woven;       /* in a project, its first process with its calls; or NULL */
 } Shape;
 
 Shape *shape_of(Builder *builder, const Element *component);
@@ -81,8 +88,14 @@ bool check_element_name(Builder *builder, const Element *element, const Scope *s
 /* Checks the component with these parameters, and adds it to the network as a process. */
 const ProcessNames *instantiate_process(Builder *builder, const Element *component,
                                         const char *name, const Binder *binder, int priority);
+/* The same for a process that has its place and name. If an earlier process of the component can
+ * stand for it, it gets no locations. */
+const ProcessNames *fill_process(Builder *builder, const Element *component, const Binder *binder,
+                                 int number);
+/* Checks only that the arguments fit the parameters. */
+void try_arguments(Builder *builder, const Element *component, const Binder *binder);
 /* Checks a component that has no process. Its parameters have no values. */
-void check_unused_component(Builder *builder, const Element *component);
+const ProcessNames *check_unused_component(Builder *builder, const Element *component);
 /* Opens a new scope below the globals, with the component's parameters in it. */
 void enter_component(Builder *builder, const Element *component, const Binder *binder);
 

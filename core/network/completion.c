@@ -111,6 +111,9 @@ static void offer_members(Offer *offer, PathEnd end)
             if (symbol->kind != SYMBOL_TYPE && symbol->kind != SYMBOL_CHANNEL)
                 offer_symbol(offer, symbol);
     }
+    const Scope *instances = end.process ? end.process->instances : NULL;
+    for (const Symbol *symbol = instances ? instances->first : NULL; symbol; symbol = symbol->next)
+        offer_text(offer, symbol->name, symbol->kind, symbol->family ? "" : "bool");
     for (uint32_t i = 0; end.type && i < end.type->member_count; i++) {
         Symbol member = symbol_of_member(&end.type->members[i]);
         offer_symbol(offer, &member);

@@ -1,4 +1,4 @@
-#include "core/network/builder.h"
+#include "core/network/project.h"
 
 void rule_out_queries(Builder *builder, const char *feature)
 {
@@ -9,9 +9,18 @@ void rule_out_queries(Builder *builder, const char *feature)
 static void check_global(const Node *item, void *data)
 {
     Builder *builder = data;
-    if (item->kind != NODE_INSTANTIATION && item->kind != NODE_SYSTEM &&
-        !check_global_item(builder, item))
+    bool makes_processes = item->kind == NODE_INSTANTIATION || item->kind == NODE_SYSTEM;
+    if (makes_processes && builder->hierarchy)
+        refuse(&builder->checker, item, "a project has no system section; add an instance instead");
+    else if (!makes_processes && !check_global_item(builder, item))
         refuse_misplaced(&builder->checker, item);
+}
+
+void check_globals(Builder *builder, const Element *owner)
+{
+    builder->checker.scope = builder->globals;
+    each_item(select_text(builder, owner, FIELD_DECLARATIONS), check_global, builder);
+    builder->checker.scope = builder->system;
 }
 
 static void open_global_scopes(Builder *builder)
@@ -27,17 +36,13 @@ static void open_global_scopes(Builder *builder)
 
 static void check_model(Builder *builder)
 {
-    Checker *checker = &builder->checker;
     const Element *model = document_model(builder->document);
-    checker->scope = builder->globals;
-    each_item(select_text(builder, model, FIELD_DECLARATIONS), check_global, builder);
-    checker->scope = builder->system;
-    declare_components(builder);
-    if (element_flag(model, FIELD_HIERARCHICAL)) {
-        refuse_at(checker, (Span){MODEL_ELEMENT, FIELD_MAIN, 0, 0},
-                  "hierarchical projects cannot be checked yet");
+    check_globals(builder, model);
+    if (builder->hierarchy) {
+        check_project(builder);
         return;
     }
+    declare_components(builder);
     check_system(builder);
 
     g_autoptr(GPtrArray) components = element_children(model, ELEMENT_COMPONENT);
@@ -60,6 +65,8 @@ void build_network(Builder *builder, const char *const *overrides)
     network->scope = ARENA_NEW(arena, struct NetworkScope, 1);
     *network->scope = (struct NetworkScope){.arena = arena, .names = builder->system};
 
+    if (document_is_project(builder->document))
+        open_project(builder);
     g_autoptr(Parser) parser = parser_new();
     parse_texts(builder, parser);
     parse_overrides(builder, parser, overrides);

@@ -2,6 +2,7 @@
  * all that it points to, and outlives the document. Every part knows what it came from. */
 #pragma once
 
+#include "core/hierarchy/call_step.h"
 #include "core/lang/tree.h"
 
 typedef enum { URGENCY_NONE, URGENCY_URGENT, URGENCY_COMMITTED } Urgency;
@@ -9,7 +10,9 @@ typedef enum { URGENCY_NONE, URGENCY_URGENT, URGENCY_COMMITTED } Urgency;
 typedef struct {
     const char *name; /* as element_name gives it */
     ElementId element;
-    bool helper; /* generated for `element`, which is then an instance, a fork or a join */
+    /* Generated for a call. `element` is then the instance, fork or join that is called; the
+     * process's own instance while it is idle; or the final location that it is about to enter. */
+    bool helper;
     Urgency urgency;
     const Expr *invariant; /* or NULL */
 } Location;
@@ -21,7 +24,7 @@ typedef struct {
     const char *name; /* as element_name gives it */
     ElementId element;
     ElementId branch; /* the edge out of the branch point, or NO_ELEMENT */
-    bool helper;
+    CallStep helper;  /* unless CALL_NONE, `element` is an instance or a fork */
     uint32_t source, target;
     const Variable *const *selects;
     uint32_t select_count;

@@ -1,5 +1,5 @@
 /* Instantiates one component as one process. */
-#include "core/network/builder.h"
+#include "core/network/project.h"
 
 Trial begin_trial(Checker *checker)
 {
@@ -30,9 +30,15 @@ static void check_local_item(const Node *item, void *checker)
 static void check_locals(Builder *builder, const Shape *shape)
 {
     Checker *checker = &builder->checker;
+    if (is_main_component(builder, shape->component))
+        return;
     note_region(checker, (Span){shape->component->id, FIELD_COUNT, 0, 0}, checker->scope);
     each_item(select_text(builder, shape->component, FIELD_DECLARATIONS), check_local_item,
               checker);
+    if (builder->hierarchy) {
+        check_project_locals(builder, shape, checker->scope);
+        return;
+    }
     for (const Symbol *symbol = checker->scope->first; symbol; symbol = symbol->next)
         if (scope_find_own(shape->names, symbol->name))
             refuse_at(checker, symbol->span, "'%s' is already the name of a location",
@@ -110,7 +116,7 @@ static const ProcessNames *instantiate(Builder *builder, Shape *shape, const Bin
     return arena_copy(checker->arena, &names, sizeof names);
 }
 
-static void check_arguments(Builder *builder, const Element *component, const Binder *binder)
+void try_arguments(Builder *builder, const Element *component, const Binder *binder)
 {
     Scope *outer = builder->checker.scope;
     Trial trial = begin_trial(&builder->checker);
@@ -119,37 +125,46 @@ static void check_arguments(Builder *builder, const Element *component, const Bi
     builder->checker.scope = outer;
 }
 
-const ProcessNames *instantiate_process(Builder *builder, const Element *component,
-                                        const char *name, const Binder *binder, int priority)
+const ProcessNames *fill_process(Builder *builder, const Element *component, const Binder *binder,
+                                 int number)
 {
     Checker *checker = &builder->checker;
     Shape *shape = shape_of(builder, component);
     if (shape->sample && builder->outline)
-        check_arguments(builder, component, binder);
+        try_arguments(builder, component, binder);
     if (shape->sample && (builder->outline || shape->failed))
         return shape->sample;
-    Process process = {
-        .name = name, .component = component->id, .parent = NO_PROCESS, .priority = priority};
-    checker->process = (int)builder->processes->len;
-    checker->process_name = name;
-    const ProcessNames *names = instantiate(builder, shape, binder, &process);
+    Process *process = &g_array_index(builder->processes, Process, number);
+    checker->process = number;
+    checker->process_name = process->name;
+    const ProcessNames *names = instantiate(builder, shape, binder, process);
     checker->process = NO_PROCESS;
     checker->process_name = NULL;
-    g_array_append_val(builder->processes, process);
     if (!shape->sample)
         shape->sample = names;
     if (arena_size(checker->arena) > MAX_NETWORK_BYTES && !shape->failed) {
         shape->failed = true;
         refuse_at(checker, whole_field(component, FIELD_NAME),
-                  "with %s the model needs more than the limit of %d MiB", name,
+                  "with %s the model needs more than the limit of %d MiB", process->name,
                   MAX_NETWORK_BYTES >> 20);
     }
     return names;
 }
 
-void check_unused_component(Builder *builder, const Element *component)
+const ProcessNames *instantiate_process(Builder *builder, const Element *component,
+                                        const char *name, const Binder *binder, int priority)
+{
+    Process process = {
+        .name = name, .component = component->id, .parent = NO_PROCESS, .priority = priority};
+    g_array_append_val(builder->processes, process);
+    return fill_process(builder, component, binder, (int)builder->processes->len - 1);
+}
+
+const ProcessNames *check_unused_component(Builder *builder, const Element *component)
 {
     Trial trial = begin_trial(&builder->checker);
-    instantiate(builder, shape_of(builder, component), &(Binder){0}, &(Process){0});
+    const ProcessNames *names =
+        instantiate(builder, shape_of(builder, component), &(Binder){0}, &(Process){0});
     end_trial(&builder->checker, trial);
+    return names;
 }

@@ -1,5 +1,5 @@
 #include "core/model/names.h"
-#include "core/network/builder.h"
+#include "core/network/project.h"
 
 static const char *keep_name(Builder *builder, const Element *element)
 {
@@ -12,10 +12,11 @@ bool check_element_name(Builder *builder, const Element *element, const Scope *s
     const char *name = element_text(element, FIELD_NAME);
     Span span = whole_field(element, FIELD_NAME);
     if (!is_identifier(name))
-        return refuse_at(checker, span,
-                         "'%s' cannot be the name of a %s: expected a letter or '_', then letters, "
-                         "digits and '_'",
-                         name, element_kind_name(element->kind));
+        return refuse_at(
+            checker, span,
+            "'%s' cannot be the name of %s %s: expected a letter or '_', then letters, "
+            "digits and '_'",
+            name, element->kind == ELEMENT_INSTANCE ? "an" : "a", element_kind_name(element->kind));
     if (element->kind == ELEMENT_COMPONENT && is_builtin_function(name))
         return refuse_at(
             checker, span,
@@ -39,8 +40,8 @@ static void add_location(Builder *builder, Shape *shape, const Element *element)
     Checker *checker = &builder->checker;
     const char *name = keep_name(builder, element);
     Span span = whole_field(element, FIELD_NAME);
-    if (span.end ? check_element_name(builder, element, shape->names)
-                 : name_is_free(checker, shape->names, name, span)) {
+    if (!builder->hierarchy && (span.end ? check_element_name(builder, element, shape->names)
+                                         : name_is_free(checker, shape->names, name, span))) {
         Symbol *symbol = scope_add(checker->arena, shape->names, SYMBOL_LOCATION, name, span);
         symbol->location = shape->location_count;
         note_mention(checker, span, symbol);
@@ -68,8 +69,12 @@ static bool find_end(Builder *builder, GHashTable *numbers, const Element *edge,
 
 static void add_edge(Builder *builder, Shape *shape, GHashTable *numbers, const Element *element)
 {
+    if (builder->hierarchy && edge_is_leg(builder->document, element))
+        return;
     ShapeEdge *edge = &shape->edges[shape->edge_count++];
     *edge = (ShapeEdge){.element = element, .name = keep_name(builder, element)};
+    if (builder->hierarchy) /* weave_calls finds its ends */
+        return;
     edge->dangling =
         !find_end(builder, numbers, element, FIELD_SOURCE, &edge->source, &edge->from_branch);
     edge->dangling |=
@@ -104,6 +109,8 @@ static Shape *new_shape(Builder *builder, const Element *component)
         add_location(builder, shape, locations->pdata[i]);
         g_hash_table_insert(numbers, locations->pdata[i], GUINT_TO_POINTER(i + 1));
     }
+    if (builder->hierarchy)
+        name_project_locations(builder, shape);
     for (guint i = 0; i < edges->len; i++)
         add_edge(builder, shape, numbers, edges->pdata[i]);
 

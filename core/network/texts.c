@@ -1,4 +1,4 @@
-#include "core/network/builder.h"
+#include "core/network/project.h"
 
 #include <string.h>
 
@@ -43,6 +43,8 @@ static void doubt_names(Checker *checker, const char *text)
 static void parse_element(Builder *builder, Parser *parser, const Element *element)
 {
     Checker *checker = &builder->checker;
+    if (builder->hierarchy && !project_reads(builder, element))
+        return;
     for (Field field = 0; field < FIELD_COUNT; field++) {
         Entry entry = entry_of_field(field);
         const char *text = element_text(element, field);

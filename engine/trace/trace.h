@@ -3,6 +3,7 @@
  * network. Times and clock values count ticks: ticks_per_unit of them are one unit of time. */
 #pragma once
 
+#include "core/hierarchy/call_step.h"
 #include "core/model/document.h"
 
 typedef struct {
@@ -26,8 +27,8 @@ typedef struct {
     uint32_t process;
     uint32_t edge_number; /* among the process's edges in the network */
     ElementId edge, source, target;
-    bool helper;    /* generated, like the Edge of that number */
-    char *selected; /* "e = 2, i = 0", or NULL */
+    CallStep helper; /* generated, like the Edge of that number */
+    char *selected;  /* "e = 2, i = 0", or NULL */
 } TraceMove;
 
 typedef struct {
