@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 enum {
@@ -73,24 +74,30 @@ static void let_go(void)
     endwin();
 }
 
+/* Asked before newterm, which accepts a dumb terminal and leaks when it refuses one. */
+static const char *fault_of_type(void)
+{
+    int found = 0;
+    if (setupterm(NULL, STDOUT_FILENO, &found) != OK)
+        return "is unknown";
+    bool moves = tigetstr("cup") != NULL;
+    del_curterm(cur_term);
+    return moves ? NULL : "cannot move the cursor";
+}
+
 static SCREEN *start_curses(char **reason)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
         *reason = g_strdup("the input or the output is not a terminal");
         return NULL;
     }
-    SCREEN *screen = newterm(NULL, stdout, stdin);
-    if (screen && tigetstr("cup"))
-        return screen;
-    const char *name = g_getenv("TERM");
+    const char *fault = fault_of_type(), *name = g_getenv("TERM");
+    SCREEN *screen = fault ? NULL : newterm(NULL, stdout, stdin);
     g_autofree char *shown = g_strescape(name ? name : "", NULL);
-    *reason = g_strdup_printf("the terminal type \"%s\" %s", shown,
-                              screen ? "cannot move the cursor" : "is unknown");
-    if (screen) {
-        endwin();
-        delscreen(screen);
-    }
-    return NULL;
+    if (!screen)
+        *reason = g_strdup_printf("the terminal type \"%s\" %s", shown,
+                                  fault ? fault : "cannot be set up");
+    return screen;
 }
 
 Terminal *terminal_open(char **reason)
