@@ -1,20 +1,12 @@
-/* Running queries, keeping their answers, and loading a trace from one. */
+/* Running queries, and keeping their answers. */
 #include "tui/workspace/private.h"
 
-#include "core/model/names.h"
 #include "tui/workspace/search_options.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { MOST_RESULTS = 256 };
-
-/* Counted, because the list of results, a query and the stepper may each hold it. */
-typedef struct {
-    char *key;          /* the behaviour, the settings and the formula */
-    Snapshot *snapshot; /* once there is an answer, only if that has a trace */
-    Answer *answer;
-} Result;
 
 typedef struct {
     Answers *answers;
@@ -30,9 +22,6 @@ struct Answers {
     GPtrArray *results; /* the latest last */
     GHashTable *latest; /* from a query's id to the Result that it got last */
     GHashTable *runs;   /* from a query's id to its Run */
-    Stepper *stepper;
-    Result *stepped; /* whose trace the stepper has */
-    ElementId stepped_query;
 };
 
 static void result_clear(void *item)
@@ -43,7 +32,15 @@ static void result_clear(void *item)
     answer_free(result->answer);
 }
 
-static void result_release(void *item)
+Result *result_new(Model *model, char *key)
+{
+    Result *result = g_rc_box_new0(Result);
+    result->key = key;
+    result->snapshot = model_snapshot(model);
+    return result;
+}
+
+void result_release(void *item)
 {
     g_rc_box_release_full(item, result_clear);
 }
@@ -69,7 +66,6 @@ Answers *answers_new(Model *model)
 
 void answers_free(Answers *answers)
 {
-    model_unload_trace(answers->model);
     g_hash_table_unref(answers->runs);
     g_hash_table_unref(answers->latest);
     g_ptr_array_unref(answers->results);
@@ -155,9 +151,7 @@ static void start(Model *model, ElementId id, char *key, bool background)
     Run *run = g_new0(Run, 1);
     run->answers = model->answers;
     run->background = background;
-    run->result = g_rc_box_new0(Result);
-    run->result->key = key;
-    run->result->snapshot = model_snapshot(model);
+    run->result = result_new(model, key);
     const Document *document = run->result->snapshot->document;
     const Element *query = document_find(document, id);
     run->query = (JobQuery){id, element_text(query, FIELD_FORMULA), {.trace = TRACE_SOME}};
@@ -265,57 +259,17 @@ QueryResult model_query_result(const Model *model, ElementId query)
     return (QueryResult){QUERY_NOT_RUN, .word = ""};
 }
 
-Stepper *model_stepper(const Model *model)
-{
-    return model->answers->stepper;
-}
-
-bool model_trace_is_outdated(const Model *model)
-{
-    const Answers *answers = model->answers;
-    const Element *query = document_find(model_document(model), answers->stepped_query);
-    g_autofree char *key = query ? key_of(model, query) : NULL;
-    return answers->stepper && g_strcmp0(key, answers->stepped->key) != 0;
-}
-
-char *model_trace_title(const Model *model)
-{
-    const Stepper *stepper = model_stepper(model);
-    if (!stepper)
-        return g_strdup("");
-    const Element *query = document_find(model_document(model), model->answers->stepped_query);
-    g_autofree char *name =
-        query ? element_name(model_document(model), query) : g_strdup("deleted query");
-    return g_strdup_printf("%s%s, step %u of %u", model_trace_is_outdated(model) ? "outdated " : "",
-                           name, stepper_position(stepper), stepper_last(stepper));
-}
-
-void model_unload_trace(Model *model)
-{
-    g_clear_pointer(&model->answers->stepper, stepper_close);
-    g_clear_pointer(&model->answers->stepped, result_release);
-    model_announce(model, CHANGED_TRACE);
-}
-
-bool model_load_trace(Model *model, ElementId query)
+Result *answers_result(const Model *model, ElementId query)
 {
     bool current;
-    Result *result = best_result(model, document_find(model_document(model), query), &current);
-    if (!result || !result->answer->trace)
-        return false;
-    model_unload_trace(model);
-    model->answers->stepped = g_rc_box_acquire(result);
-    model->answers->stepped_query = query;
-    model->answers->stepper =
-        stepper_open(result->snapshot->document, result->answer->trace, result->answer->message);
-    return true;
+    return best_result(model, document_find(model_document(model), query), &current);
 }
 
-void model_step_to(Model *model, unsigned position)
+bool result_is_current(const Model *model, const Result *result, ElementId query)
 {
-    Stepper *stepper = model_stepper(model);
-    stepper_go(stepper, position);
-    if (document_find(model_document(model), stepper_focus(stepper)))
-        model_select(model, stepper_focus(stepper));
-    model_announce(model, CHANGED_TRACE);
+    if (query == NO_ELEMENT)
+        return result->snapshot->behaviour == model->behaviour;
+    const Element *element = document_find(model_document(model), query);
+    g_autofree char *key = element ? key_of(model, element) : NULL;
+    return g_strcmp0(key, result->key) == 0;
 }

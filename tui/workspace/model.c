@@ -53,6 +53,7 @@ Model *model_new(Workspace *workspace, ModelFile *file)
 
 void model_free(Model *model)
 {
+    model_unload_trace(model);
     checks_free(model->checks);
     answers_free(model->answers);
     snapshot_release(model->snapshot);

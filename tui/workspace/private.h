@@ -23,8 +23,16 @@ typedef struct {
     uint64_t behaviour;
 } Snapshot;
 
+/* Counted with g_rc_box_acquire and result_release: a cache and the stepper may both hold it. */
+typedef struct {
+    char *key;          /* of a query: the behaviour, the settings and the formula; else NULL */
+    Snapshot *snapshot; /* once there is an answer, only if that has a trace */
+    Answer *answer;
+} Result;
+
+typedef struct Loaded Loaded;   /* the trace in the stepper */
 typedef struct Checks Checks;   /* diagnostics and reachability */
-typedef struct Answers Answers; /* of queries, and the loaded trace */
+typedef struct Answers Answers; /* of queries */
 
 struct Model {
     Workspace *workspace;
@@ -49,6 +57,7 @@ struct Model {
     uint64_t analysed_version;
     Checks *checks;
     Answers *answers;
+    Loaded *loaded; /* or NULL */
 };
 
 /* Takes the file. */
@@ -76,3 +85,13 @@ bool checks_are_surveying(const Checks *checks);
 Answers *answers_new(Model *model);
 void answers_free(Answers *answers);
 void answers_start_periodic(Answers *answers);
+/* The query's result for the current revision, or else its last one, or NULL. */
+Result *answers_result(const Model *model, ElementId query);
+
+/* For the current revision, with no answer yet. Takes the key. */
+Result *result_new(Model *model, char *key);
+void result_release(void *item);
+/* `query` is NO_ELEMENT for a result that is no query's. */
+bool result_is_current(const Model *model, const Result *result, ElementId query);
+/* Loads its trace into the stepper. Without a query, `title` says what it is: "path to P.Done". */
+void model_load_result(Model *model, Result *result, ElementId query, const char *title);
