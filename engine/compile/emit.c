@@ -210,6 +210,7 @@ void emit_about(Compiler *compiler, Instruction instruction, Span span, const ch
 
 void emit_foreign(Compiler *compiler, Span span, const char *feature)
 {
+    compiler->program->has_foreign_code = true;
     emit_about(compiler, (Instruction){.op = DO_FOREIGN}, span, feature);
 }
 

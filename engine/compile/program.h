@@ -118,6 +118,9 @@ typedef struct Program {
     const Place *const *places; /* by process and location */
     Code before_update, after_update;
     bool has_priorities;
+    /* Some code has no symbolic meaning. The ranges and `possible` cover only runs that avoid it.
+     */
+    bool has_foreign_code;
 
     Predicate predicate, conclusion; /* NULL where the property has none */
     bool asks_deadlock;

@@ -1,172 +1,272 @@
+/* One exact search runs from the start. If it is not done at once, the shortcuts take turns in its
+ * pauses, so a small model never meets them. */
 #include "engine/survey/survey.h"
 
 #include "engine/query/verdict.h"
-#include "engine/search/explore.h"
+#include "engine/survey/reasons.h"
+#include "engine/survey/surveyor.h"
+
+enum {
+    PAUSES_BEFORE_SHORTCUTS = 16,
+    TURNS_WITHOUT_SEARCH = 96,
+    FEWEST_STATES_TO_EXPLAIN = 20000,
+    /* The shortcuts get as much time as the search until they have had this much; then less. */
+    EAGER_MICROSECONDS = G_USEC_PER_SEC,
+    LATER_SHARE = 4,
+};
+
+typedef enum { MEANS_ISOLATION, MEANS_RANDOM, MEANS_DIRECTED, MEANS_COUNT } Means;
 
 typedef struct {
-    ElementId element;
-    bool possible; /* not ruled out by the ranges of the variables */
-    bool reported;
-    char *doubt; /* it was seen, but perhaps only through an approximation */
-} Item;
-
-typedef struct {
-    const SurveyRequest *request;
-    const Program *program;
-    Run run;
-    GPtrArray *items;
-    GHashTable *by_element;
-    uint32_t open;
+    Surveyor surveyor;
+    unsigned shortcuts; /* those that may run */
+    uint32_t pauses;
+    Sample sample;
+    GQueue *attempts; /* NULL until the shortcuts have begun */
+    int64_t spent[MEANS_COUNT];
+    uint32_t turns[MEANS_COUNT];
 } Survey;
 
-static void free_item(void *item)
+static void explain(Surveyor *surveyor, uint64_t most_states)
 {
-    g_free(((Item *)item)->doubt);
-    g_free(item);
+    Run side;
+    side_run_init(&side, surveyor);
+    side.settings.threads = surveyor->run.settings.threads;
+    find_obstacles(surveyor->tally, surveyor->tally->network, NULL, surveyor_horizon(surveyor),
+                   &side, most_states);
 }
 
-static void add_items(Survey *survey, const Element *component)
+static void begin_shortcuts(Survey *survey)
 {
-    for (uint32_t i = 0; i < component->children->len; i++) {
-        const Element *child = component->children->pdata[i];
-        bool wanted = child->kind == ELEMENT_LOCATION ||
-                      (child->kind == ELEMENT_EDGE && survey->request->edges);
-        if (!wanted || g_hash_table_contains(survey->by_element, GUINT_TO_POINTER(child->id)))
-            continue;
-        Item *item = g_new0(Item, 1);
-        item->element = child->id;
-        g_ptr_array_add(survey->items, item);
-        g_hash_table_insert(survey->by_element, GUINT_TO_POINTER(child->id), item);
-        survey->open++;
+    Surveyor *surveyor = &survey->surveyor;
+    surveyor->is_hard = true;
+    surveyor->random = g_rand_new_with_seed(surveyor->run.settings.seed);
+    if (survey->shortcuts & SHORTCUT_VALUES) {
+        prove_by_graph(surveyor->tally);
+        prove_by_values(surveyor->tally, surveyor->program);
+        explain(surveyor, 0);
+        report_reasons(surveyor->tally);
     }
+    const char *const *witness = surveyor->tally->request->witnesses;
+    for (; survey->shortcuts & SHORTCUT_WITNESSES && witness && *witness &&
+           !surveyor_is_done(&survey->surveyor);
+         witness++)
+        replay_witness(surveyor, *witness);
+    survey->attempts =
+        survey->shortcuts & SHORTCUT_ISOLATION ? attempts_new(surveyor) : g_queue_new();
 }
 
-static Item *open_item(const Survey *survey, ElementId element)
+/* Gives a turn to the means that has had least time. False if there is none. */
+static bool take_turn(Survey *survey)
 {
-    Item *item = g_hash_table_lookup(survey->by_element, GUINT_TO_POINTER(element));
-    return item && !item->reported ? item : NULL;
+    bool available[] = {survey->attempts->length, survey->shortcuts & SHORTCUT_RANDOM,
+                        survey->shortcuts & SHORTCUT_DIRECTED};
+    Means means = MEANS_COUNT;
+    for (Means other = 0; other < MEANS_COUNT; other++)
+        if (available[other] &&
+            (means == MEANS_COUNT || survey->spent[other] < survey->spent[means]))
+            means = other;
+    if (means == MEANS_COUNT)
+        return false;
+    int64_t started = g_get_monotonic_time();
+    if (means == MEANS_ISOLATION)
+        attempt_proof(&survey->surveyor, survey->attempts);
+    else
+        (means == MEANS_RANDOM ? walk_at_random : search_directed)(&survey->surveyor,
+                                                                   survey->turns[means]++);
+    survey->spent[means] += g_get_monotonic_time() - started + 1;
+    return true;
 }
 
-static void report(Survey *survey, Item *item, Reach reach, const char *why)
+static bool shortcuts_are_due(const Survey *survey)
 {
-    if (!item || item->reported)
-        return;
-    item->reported = true;
-    survey->open--;
-    survey->request->found(&(Finding){item->element, reach, why}, survey->request->data);
+    int64_t spent = 0;
+    for (Means means = 0; means < MEANS_COUNT; means++)
+        spent += survey->spent[means];
+    int64_t searched = g_get_monotonic_time() - survey->surveyor.run.started - spent;
+    return spent < MIN(searched, EAGER_MICROSECONDS + searched / LATER_SHARE);
 }
 
-enum { ITEMS_PER_ACTION = 3 };
-
-static void items_of(const Survey *survey, const Action *action, Item *items[ITEMS_PER_ACTION])
+static bool use_pause(void *data, const Word *state)
 {
-    const Process *process = &survey->program->network->processes[action->process];
-    items[0] = open_item(survey, process->locations[action->target].element);
-    items[1] = open_item(survey, action->edge->element);
-    items[2] = open_item(survey, action->edge->branch);
+    Survey *survey = data;
+    sample_add(&survey->sample, survey->surveyor.plan, state);
+    if (++survey->pauses < PAUSES_BEFORE_SHORTCUTS)
+        return false;
+    if (!survey->attempts)
+        begin_shortcuts(survey);
+    while (shortcuts_are_due(survey) && !surveyor_is_done(&survey->surveyor) && take_turn(survey))
+        continue;
+    return !survey->surveyor.tally->open || survey->surveyor.error;
 }
 
-static bool is_real(const Survey *survey, const Explorer *explorer)
+static void run_shortcuts_alone(Survey *survey, bool until_the_limit)
 {
-    if (!explorer_is_inflated(explorer))
-        return true;
-    g_autoptr(Path) path = explorer_path(explorer);
+    if (!survey->attempts)
+        begin_shortcuts(survey);
+    for (uint32_t turn = 0; (until_the_limit || turn < TURNS_WITHOUT_SEARCH) &&
+                            !surveyor_is_done(&survey->surveyor) && take_turn(survey);
+         turn++)
+        continue;
+}
+
+static bool note_fired(void *survey, const Action *action, Explorer *explorer)
+{
+    return credit_explored(&((Survey *)survey)->surveyor, action, explorer);
+}
+
+static void rule_out_unseen(Tally *tally, Part *parts, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (!parts[i].doubted)
+            tally_decide(tally, &parts[i], REACH_NO);
+}
+
+static char *limit_reason(const Survey *survey, const SearchResult *result)
+{
+    g_autofree char *reason = undecided_reason(&survey->surveyor.run, result);
+    bool too_large = result->end == SEARCH_OUT_OF_TIME || result->end == SEARCH_OUT_OF_MEMORY;
+    g_autofree char *growth =
+        too_large ? describe_growth(&survey->surveyor, &survey->sample) : NULL;
+    return g_strconcat(reason, growth ? "; " : NULL, growth, NULL);
+}
+
+/* Returns why whatever is still open stays unknown. */
+static char *search(Survey *survey)
+{
+    Surveyor *surveyor = &survey->surveyor;
+    Tally *tally = surveyor->tally;
+    Run *run = &surveyor->run;
+    g_auto(SearchResult) result = {0};
+    do {
+        search_result_clear(&result);
+        result = explore(run, &(Exploration){surveyor->plan, .fired = note_fired, .data = survey,
+                                             .pause = use_pause});
+    } while (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES);
+    run->budget.exhausted = false;
+    if (result.end == SEARCH_EXHAUSTED && !result.partial) {
+        for (uint32_t p = 0; p < tally->network->process_count; p++) {
+            rule_out_unseen(tally, tally->places[p], tally->network->processes[p].location_count);
+            rule_out_unseen(tally, tally->edges[p], tally->network->processes[p].edge_count);
+        }
+    }
+    bool erred = result.end == SEARCH_FAULT && result.fault.kind == FAULT_ERROR && !result.inflated;
+    if (!erred && !surveyor_is_done(&survey->surveyor))
+        run_shortcuts_alone(survey,
+                            result.end == SEARCH_OUT_OF_MEMORY && run->settings.seconds > 0);
+    return tally->open ? limit_reason(survey, &result) : NULL;
+}
+
+/* The verdicts of a large model do not wait for a second pass over it. */
+static void explain_all(Surveyor *surveyor)
+{
+    Tally *tally = surveyor->tally;
+    if (surveyor->is_hard)
+        report_reasons(tally);
+    explain(surveyor, FEWEST_STATES_TO_EXPLAIN + 4 * surveyor->run.statistics.visited);
+    for (uint32_t p = 0; p < tally->network->process_count; p++)
+        if (lacks_obstacles(tally, p) && surveyor_has_time(surveyor))
+            explain_in_isolation(surveyor, p);
+}
+
+static char *decide(Survey *survey)
+{
+    Surveyor *surveyor = &survey->surveyor;
+    Tally *tally = surveyor->tally;
+    char *reason = NULL;
+    if (surveyor->plan->unsupported) {
+        survey->shortcuts &= SHORTCUT_VALUES | SHORTCUT_ISOLATION;
+        run_shortcuts_alone(survey, false);
+        reason = g_strdup_printf("not supported: %s", surveyor->plan->unsupported);
+    } else if (tally->request->only) {
+        run_shortcuts_alone(survey, false);
+        reason = g_strdup("the exact search was left out");
+    } else if (tally->open) {
+        reason = search(survey);
+    }
+    explain_all(surveyor);
+    return reason;
+}
+
+/* An empty path is a run, unless the initial state is an error. */
+static Trace *trace_of_start(const Program *program)
+{
+    g_autoptr(Path) path = path_new(ENDING_GOAL);
     Fault unused = {0};
-    g_autoptr(Trace) trace = path ? replay(survey->program, path, &(Claim){0}, &unused) : NULL;
+    Trace *trace = replay(program, path, &(Claim){0}, &unused);
     fault_clear(&unused);
     return trace;
 }
 
-static bool note_action(void *data, const Action *action, Explorer *explorer)
+/* `trace` is NULL, or is set to one that leads to the tally's one element. */
+static Statistics survey_tally(Tally *tally, const SearchSettings *settings, const Watcher *watcher,
+                               Trace **trace)
 {
-    Survey *survey = data;
-    Item *items[ITEMS_PER_ACTION];
-    items_of(survey, action, items);
-    if (!items[0] && !items[1] && !items[2])
-        return false;
-    bool real = is_real(survey, explorer);
-    for (int i = 0; i < ITEMS_PER_ACTION; i++) {
-        if (real)
-            report(survey, items[i], REACH_YES, NULL);
-        else if (items[i] && !items[i]->doubt)
-            items[i]->doubt =
-                undecided_reason(&survey->run, &(SearchResult){SEARCH_FOUND, .inflated = true});
-    }
-    return !survey->open;
-}
-
-static void report_initial_locations(Survey *survey)
-{
-    const Network *network = survey->program->network;
-    for (const Process *process = network->processes;
-         process < network->processes + network->process_count; process++)
-        report(survey, open_item(survey, process->locations[process->initial].element), REACH_YES,
-               NULL);
-}
-
-static void report_impossible(Survey *survey)
-{
-    const Program *program = survey->program;
-    for (const Action *action = program->actions; action < program->actions + program->action_count;
-         action++) {
-        Item *items[ITEMS_PER_ACTION];
-        items_of(survey, action, items);
-        for (int i = 0; i < ITEMS_PER_ACTION; i++)
-            if (items[i])
-                items[i]->possible |= action->possible;
-    }
-    for (uint32_t i = 0; i < survey->items->len; i++) {
-        Item *item = survey->items->pdata[i];
-        if (!item->possible)
-            report(survey, item, REACH_NO, "no run gets there");
-    }
-}
-
-/* NULL if all that is still open is unreachable; else why it stays unknown. */
-static char *search(Survey *survey)
-{
-    Run *run = &survey->run;
+    const Network *network = tally->network;
+    Survey survey = {{tally, .wants_trace = trace},
+                     tally->request->only       ? tally->request->only
+                     : settings->reductions_off ? 0
+                                                : ~0U};
+    Surveyor *surveyor = &survey.surveyor;
+    run_init(&surveyor->run, settings, watcher);
+    g_autofree char *reason = NULL;
+    g_autoptr(Program) program = network->unsupported ? NULL : program_new(network, NULL, &reason);
     g_autoptr(Plan) plan =
-        plan_new(survey->program, &(PlanOptions){.reduce = !run->settings.reductions_off});
-    if (plan->unsupported)
-        return g_strdup_printf("not supported: %s", plan->unsupported);
-    g_auto(SearchResult) result = {0};
-    do {
-        search_result_clear(&result);
-        result = explore(run, &(Exploration){plan, .fired = note_action, .data = survey});
-    } while (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES);
-    return result.end == SEARCH_EXHAUSTED && !result.partial ? NULL
-                                                             : undecided_reason(run, &result);
+        program ? plan_new(program, &(PlanOptions){.reduce = !settings->reductions_off}) : NULL;
+    surveyor->program = program;
+    surveyor->plan = plan;
+    if (network->unsupported)
+        reason = g_strdup_printf("not supported: %s", network->unsupported);
+    for (uint32_t p = 0; p < network->process_count; p++)
+        tally_decide(tally, &tally->places[p][network->processes[p].initial], REACH_YES);
+    if (program)
+        reason = decide(&survey);
+    if (survey.shortcuts & SHORTCUT_VALUES)
+        prove_by_graph(tally);
+    report_reasons(tally);
+    for (uint32_t i = 0; i < tally->items->len; i++)
+        if (!((Item *)tally->items->pdata[i])->reach)
+            tally_report(tally, tally->items->pdata[i], surveyor->error ? surveyor->error : reason);
+    if (trace && program)
+        *trace = surveyor->trace ? surveyor->trace : trace_of_start(program);
+    g_clear_pointer(&survey.attempts, attempts_free);
+    g_clear_pointer(&surveyor->random, g_rand_free);
+    sample_clear(&survey.sample);
+    g_free(surveyor->error);
+    return run_statistics(&surveyor->run);
 }
 
 Statistics survey_run(const Document *document, const Network *network,
                       const SurveyRequest *request, const SearchSettings *settings,
                       const Watcher *watcher)
 {
-    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(free_item);
-    g_autoptr(GHashTable) by_element = g_hash_table_new(NULL, NULL);
-    Survey survey = {request, .items = items, .by_element = by_element};
-    run_init(&survey.run, settings, watcher);
-    for (uint32_t p = 0; p < network->process_count; p++)
-        if (!p || network->processes[p].component != network->processes[p - 1].component)
-            add_items(&survey, document_find(document, network->processes[p].component));
+    g_autoptr(Tally) tally = tally_new(document, network, request, NO_ELEMENT);
+    return survey_tally(tally, settings, watcher, NULL);
+}
 
-    g_autofree char *reason = NULL;
-    g_autoptr(Program) program = network->unsupported ? NULL : program_new(network, NULL, &reason);
-    survey.program = program;
-    if (network->unsupported)
-        reason = g_strdup_printf("not supported: %s", network->unsupported);
-    if (program) {
-        report_initial_locations(&survey);
-        if (!settings->reductions_off)
-            report_impossible(&survey);
-        reason = survey.open ? search(&survey) : NULL;
-    }
-    for (uint32_t i = 0; i < items->len; i++) {
-        Item *item = items->pdata[i];
-        const char *doubt = item->doubt ? item->doubt : reason;
-        report(&survey, item, doubt ? REACH_UNKNOWN : REACH_NO,
-               doubt ? doubt : "no run gets there");
-    }
-    return run_statistics(&survey.run);
+static void note_finding(const Finding *finding, void *data)
+{
+    static const AnswerStatus statuses[] = {[REACH_UNKNOWN] = STATUS_UNKNOWN,
+                                            [REACH_YES] = STATUS_SATISFIED,
+                                            [REACH_NO] = STATUS_NOT_SATISFIED};
+    Answer *answer = data;
+    answer->status = statuses[finding->reach];
+    g_free(answer->message);
+    answer->message = g_strdup(finding->why);
+}
+
+Answer *survey_path(const Document *document, const Network *network, ElementId element,
+                    const char *const *witnesses, const SearchSettings *settings,
+                    const Watcher *watcher)
+{
+    Answer *answer = answer_new(STATUS_NOT_SATISFIED, "no process has it");
+    SurveyRequest request = {.found = note_finding, .data = answer, .witnesses = witnesses};
+    g_autoptr(Tally) tally = element ? tally_new(document, network, &request, element) : NULL;
+    if (tally)
+        answer->statistics = survey_tally(tally, settings, watcher, &answer->trace);
+    if (answer->status == STATUS_SATISFIED && !answer->trace)
+        note_finding(&(Finding){.why = "the initial state breaks an invariant"}, answer);
+    if (answer->status != STATUS_SATISFIED)
+        g_clear_pointer(&answer->trace, trace_free);
+    return answer;
 }

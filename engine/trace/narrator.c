@@ -48,21 +48,27 @@ void narrator_clear(Narrator *narrator)
     g_free(narrator->numbers);
 }
 
-static TraceMove describe_action(const Network *network, const Action *action)
+char *describe_selects(const Action *action)
 {
-    const Process *process = &network->processes[action->process];
     const Edge *edge = action->edge;
     GString *selected = edge->select_count ? g_string_new(NULL) : NULL;
     for (uint32_t i = 0; i < edge->select_count; i++)
         g_string_append_printf(selected, "%s%s = %d", i ? ", " : "", edge->selects[i]->name,
                                action->selected[i]);
+    return selected ? g_string_free(selected, FALSE) : NULL;
+}
+
+static TraceMove describe_action(const Network *network, const Action *action)
+{
+    const Process *process = &network->processes[action->process];
+    const Edge *edge = action->edge;
     return (TraceMove){.process = action->process,
                        .edge_number = (uint32_t)(edge - process->edges),
                        .edge = edge->element,
                        .source = process->locations[edge->source].element,
                        .target = process->locations[edge->target].element,
                        .helper = edge->helper,
-                       .selected = selected ? g_string_free(selected, FALSE) : NULL};
+                       .selected = describe_selects(action)};
 }
 
 static void add_change(TraceStep *step, int32_t number, int64_t from, int64_t to)

@@ -14,6 +14,9 @@ typedef struct {
 void narrator_init(Narrator *narrator, const Plan *plan);
 void narrator_clear(Narrator *narrator);
 
+/* As in TraceMove.selected. The caller frees it. */
+char *describe_selects(const Action *action);
+
 /* Adds the transition whose successor the expander is visiting, or with NULL a step of no moves. */
 void narrate_step(Narrator *narrator, const Expander *expander);
 /* Puts in the delays and the clocks, checking them against the visits, and hands the trace over

@@ -192,12 +192,13 @@ static const char *judge_finding(const GArray *findings, const Element *element,
     Reach reach = REACH_UNKNOWN;
     for (guint i = 0; i < findings->len; i++) {
         if (g_array_index(findings, Finding, i).element == element->id) {
+            if (reports++ && reach != g_array_index(findings, Finding, i).reach)
+                return "is reported in two ways";
             reach = g_array_index(findings, Finding, i).reach;
-            reports++;
         }
     }
-    if (reports != 1)
-        return "is not reported exactly once";
+    if (!reports)
+        return "is not reported";
     if (reach == REACH_UNKNOWN)
         return may_be_unknown ? NULL : "is left unknown";
     if ((reach == REACH_YES) == reached)

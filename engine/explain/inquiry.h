@@ -1,0 +1,85 @@
+/* An inquiry into why some edges cannot be taken. It is shown states, and keeps for each edge how
+ * far it got in any of them, and what the clocks and variables of its guard were. */
+#pragma once
+
+#include "core/lang/arena.h"
+#include "engine/step/expander.h"
+
+typedef struct {
+    uint32_t process, edge;
+} EdgeNumber;
+
+/* What stands in the way, in the order in which a transition meets it. */
+typedef enum {
+    STAGE_SOURCE,
+    STAGE_GUARD,
+    STAGE_PARTNER,
+    STAGE_COMMITTED,
+    STAGE_INVARIANT,
+    STAGE_PRIORITY,
+    STAGE_NOTHING, /* it can be taken, or taking it is an error */
+} Stage;
+
+enum { MOST_CELLS_NAMED = 3, MOST_VALUES_KEPT = 4096 };
+
+/* Of one clause, over the states in which it was false. A floor bounds the negated clock. */
+typedef struct {
+    bool held;                          /* it was true somewhere, so the rest says nothing */
+    Clock clock;                        /* the one that it compares, or 0 */
+    bool intricate;                     /* it compares several, or in some state none */
+    Bound ceiling, floor;               /* hold of that clock in every run */
+    Bound wanted_ceiling, wanted_floor; /* the loosest that the clause asked for */
+    GHashTable *values[MOST_CELLS_NAMED];
+} Facts;
+
+/* One operand of the && of a guard. */
+typedef struct {
+    const Expr *expr;
+    const Action **tests;            /* by choice of the selects; NULL where it is plainly false */
+    Address cells[MOST_CELLS_NAMED]; /* that it reads; none if they are too many to name */
+    uint32_t cell_count;
+    Facts alone, in_turn; /* the second: where the clauses before it hold */
+} Clause;
+
+typedef struct {
+    EdgeNumber number;
+    const Edge *edge;
+    uint32_t choice_count;
+    const Action **actions; /* by choice, as in Clause */
+    GPtrArray *partners;    /* of Action: all that it might synchronise with */
+    Clause *clauses;
+    uint32_t clause_count;
+    Stage stage;
+    GArray *culprits;     /* of Culprit: whose commitment or invariant stopped it at that stage */
+    const Action *winner; /* STAGE_PRIORITY: one that went first */
+} Suspect;
+
+typedef struct {
+    uint32_t process, location;
+} Culprit;
+
+typedef struct {
+    /* Of a network with the same runs, whose edges keep their numbers. */
+    const Program *program;
+    Suspect *suspects;
+    uint32_t suspect_count;
+    bool exact; /* the zones that it is shown are not extrapolated */
+    Arena *arena;
+} Inquiry;
+
+/* `edges` is of EdgeNumber, in ascending order. `horizon` is how far to tell large clock values
+ * apart. The network must outlive the inquiry. NULL if the model grows too large. */
+Inquiry *inquiry_new(const Network *network, const GArray *edges, int32_t horizon);
+void inquiry_free(Inquiry *inquiry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquiry, inquiry_free)
+
+/* Shows it a zone of the state that is loaded in `at`, an expander for its program. */
+void inquiry_observe(Inquiry *inquiry, Expander *at, const Zone *zone);
+
+/* Appends the operands of the && in `expr`, which may be NULL. */
+void split_conjunction(const Expr *expr, GPtrArray *clauses);
+/* Runs the updates and moves the processes, with no look at guards or invariants. False after an
+ * error, which is cleared. */
+bool run_moves(Machine *machine, Transition transition);
+/* Whether the condition's data part holds. It leaves all the clock constraints in the machine. */
+bool gather_constraints(Machine *machine, const Condition *condition);
