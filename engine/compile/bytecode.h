@@ -56,7 +56,10 @@ typedef enum {
     DO_RATE,         /* clock a runs at rate b */
     DO_FOREIGN,      /* has no symbolic meaning */
     DO_FAIL,         /* an assertion is false, or a function ends without a result */
+    DO_NOTE,         /* in a narrated program: tells the machine's listener of Note d */
 } Opcode;
+
+typedef enum { NOTE_UPDATE, NOTE_STATEMENT, NOTE_CALL, NOTE_RETURN, NOTE_UPDATE_END } Note;
 
 typedef struct {
     Opcode op;

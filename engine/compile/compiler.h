@@ -46,6 +46,7 @@ typedef struct {
     Label leave;              /* its end */
     int64_t unrolled;         /* how many times the present code is being repeated */
     Origin origin;            /* of the next instructions */
+    bool narrated;            /* see program_new_narrated */
     bool overgrown;           /* something other than the code has passed its limit */
 } Compiler;
 
@@ -74,6 +75,7 @@ Code begin_code(Compiler *compiler);
 Code end_code(Compiler *compiler, Code start);
 void emit(Compiler *compiler, Instruction instruction);
 void emit_about(Compiler *compiler, Instruction instruction, Span span, const char *subject);
+void emit_note(Compiler *compiler, Note note, Span span);
 void emit_foreign(Compiler *compiler, Span span, const char *feature);
 void emit_jump(Compiler *compiler, Instruction jump, Label *label);
 void emit_goto(Compiler *compiler, Label *label);

@@ -208,6 +208,12 @@ void emit_about(Compiler *compiler, Instruction instruction, Span span, const ch
     emit(compiler, instruction);
 }
 
+void emit_note(Compiler *compiler, Note note, Span span)
+{
+    if (compiler->narrated)
+        emit_about(compiler, (Instruction){DO_NOTE, .d = note}, span, NULL);
+}
+
 void emit_foreign(Compiler *compiler, Span span, const char *feature)
 {
     compiler->program->has_foreign_code = true;

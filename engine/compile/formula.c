@@ -119,6 +119,8 @@ static Predicate compile_predicate(Compiler *compiler, const Expr *expr)
 
 static Term compile_term(Compiler *compiler, const Expr *expr)
 {
+    if (expr->type->kind == TYPE_CONSTRAINT)
+        return (Term){.formula = compile_formula(compiler, expr, false)};
     Code start = begin_code(compiler);
     Address results = compiler->program->results;
     ClockSum sum = compile_clock_sum(compiler, expr);

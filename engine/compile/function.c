@@ -117,15 +117,17 @@ Value compile_call(Compiler *compiler, const Expr *call)
     g_autofree Value *arguments = g_new0(Value, function->parameter_count + 1);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         arguments[i] = compile_argument(compiler, call, i);
-    const Expr *body = inline_body(compiler, function, arguments);
+    const Expr *body = compiler->narrated ? NULL : inline_body(compiler, function, arguments);
     if (body)
         return compile_inline(compiler, function, body, arguments);
+    emit_note(compiler, NOTE_CALL, call->span);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         pass(compiler, function->parameters[i], arguments[i], call->operands[i]->span);
     int32_t number = routine_number(compiler, function);
     Routine routine = *routine_at(compiler, number);
     emit_about(compiler, (Instruction){DO_CALL, routine.way_back, .e = number}, call->span,
                function->name);
+    emit_note(compiler, NOTE_RETURN, call->span);
     if (is_aggregate(function->result))
         return keep_aggregate(compiler, known(routine.result), function->result, call->span);
     if (is_number(function->result))
@@ -158,13 +160,20 @@ static void compile_while(Compiler *compiler, const Statement *statement)
 {
     Label done = {0};
     Code top = compiler->code->len;
+    if (statement->kind == STATEMENT_WHILE)
+        emit_note(compiler, NOTE_STATEMENT,
+                  statement->expr ? statement->expr->span : statement->span);
     if (statement->kind == STATEMENT_WHILE && statement->expr)
         compile_jump_if(compiler, statement->expr, false, &done);
     compile_statement(compiler, statement->children[0]);
-    if (statement->step)
+    if (statement->step) {
+        emit_note(compiler, NOTE_STATEMENT, statement->step->span);
         compile_effects(compiler, statement->step);
-    if (statement->kind == STATEMENT_DO_WHILE)
+    }
+    if (statement->kind == STATEMENT_DO_WHILE) {
+        emit_note(compiler, NOTE_STATEMENT, statement->expr->span);
         compile_jump_if(compiler, statement->expr, false, &done);
+    }
     emit_about(compiler, (Instruction){DO_LOOP, .d = (int32_t)top}, statement->span,
                compiler->function->name);
     place_label(compiler, &done);
@@ -208,6 +217,9 @@ static void compile_statement(Compiler *compiler, const Statement *statement)
     enum { LOOP_COPIES = 32 };
     if (statement->kind != STATEMENT_BLOCK && only_floats(statement_traits(compiler, statement)))
         return;
+    if (statement->kind != STATEMENT_BLOCK && statement->kind != STATEMENT_WHILE &&
+        statement->kind != STATEMENT_DO_WHILE)
+        emit_note(compiler, NOTE_STATEMENT, statement->span);
     switch (statement->kind) {
     case STATEMENT_BLOCK:
         for (uint32_t i = 0; i < statement->child_count; i++)

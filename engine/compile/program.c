@@ -22,8 +22,11 @@ static void add_state_cells(Compiler *compiler)
 static Code compile_update(Compiler *compiler, const Expr *update)
 {
     Code start = begin_code(compiler);
-    if (update)
+    if (update) {
+        emit_note(compiler, NOTE_UPDATE, update->span);
         compile_effects(compiler, update);
+        emit_note(compiler, NOTE_UPDATE_END, update->span);
+    }
     return end_code(compiler, start);
 }
 
@@ -146,13 +149,15 @@ static void finish(Compiler *compiler)
     build_tables(compiler);
 }
 
-Program *program_new(const Network *network, const Property *property, char **reason)
+static Program *compile(const Network *network, const Property *property, bool narrated,
+                        char **reason)
 {
     Program *program = g_new0(Program, 1);
     program->network = network;
     program->memory = g_ptr_array_new_with_free_func(g_free);
     Compiler compiler;
     compiler_init(&compiler, program);
+    compiler.narrated = narrated;
     add_state_cells(&compiler);
     set_channel_levels(&compiler);
     compile_processes(&compiler);
@@ -170,6 +175,16 @@ Program *program_new(const Network *network, const Property *property, char **re
     if (*reason)
         g_clear_pointer(&program, program_free);
     return program;
+}
+
+Program *program_new(const Network *network, const Property *property, char **reason)
+{
+    return compile(network, property, false, reason);
+}
+
+Program *program_new_narrated(const Network *network, const Property *property, char **reason)
+{
+    return compile(network, property, true, reason);
 }
 
 void program_free(Program *program)

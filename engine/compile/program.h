@@ -94,6 +94,7 @@ typedef struct {
     Code code;
     bool timed;
     Range clocks;
+    const Formula *formula; /* instead of code, for a condition on clocks that a trace watches */
 } Term;
 
 typedef struct Program {
@@ -132,6 +133,8 @@ typedef struct Program {
 
 /* `property` may be NULL. Returns NULL, with a reason for the caller to free, past the limits. */
 Program *program_new(const Network *network, const Property *property, char **reason);
+/* The same, with a DO_NOTE before each statement: for showing what ran, never for a search. */
+Program *program_new_narrated(const Network *network, const Property *property, char **reason);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 

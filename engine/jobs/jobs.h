@@ -12,12 +12,14 @@
 
 typedef struct JobPool JobPool;
 typedef struct Job Job;
+struct Message;
 
 /* Each kind has its own places in the pool, so none can starve another. */
 typedef enum {
     JOB_CHECK,   /* the model, and the formulas of its queries */
     JOB_SURVEY,  /* the model, then what can be reached */
     JOB_QUERIES, /* the model, then each query in turn */
+    JOB_TASK,    /* the model, then any function of its network */
     JOB_KIND_COUNT
 } JobKind;
 
@@ -40,6 +42,11 @@ typedef struct {
     SearchSettings settings;   /* this and the next two: JOB_SURVEY */
     ElementId first_component; /* as in SurveyRequest */
     bool edges;
+    /* JOB_TASK: runs in the child, and appends its result to `message` as wire.h does. `settings`
+     * are those above, with a memory limit. */
+    void (*task)(const Network *network, const SearchSettings *settings, const void *input,
+                 GString *message);
+    const void *input;
 } JobRequest;
 
 /* Any member may be NULL. Arguments are borrowed, except the answer. A listener may start jobs and
@@ -53,6 +60,8 @@ typedef struct {
     /* Once for each query of a valid model, in order. The answer is NULL if the formula is empty.
      */
     void (*answered)(unsigned index, Answer *answer, GPtrArray *diagnostics, void *data);
+    /* Once, with what a task wrote, unless the model is not valid. */
+    void (*returned)(struct Message *message, void *data);
     /* Once, last; the job is gone afterwards. `failure` says why it did not finish, or is NULL. */
     void (*ended)(const char *failure, void *data);
     void *data;
@@ -70,7 +79,7 @@ void job_pool_cancel(JobPool *pool, Job *job);
 /* The id of its child; 0 while it waits for a place. */
 pid_t job_process(const Job *job);
 
-enum { JOB_POOL_MOST_DESCRIPTORS = 9 };
+enum { JOB_POOL_MOST_DESCRIPTORS = 12 };
 unsigned job_pool_descriptors(const JobPool *pool, struct pollfd *fds, unsigned room);
 /* Milliseconds until a dispatch is needed even if no descriptor is ready, or -1. */
 int job_pool_timeout(const JobPool *pool);

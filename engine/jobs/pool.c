@@ -36,6 +36,7 @@ JobPool *job_pool_new(void)
     pool->jobs = g_ptr_array_new();
     pool->dying = g_array_new(FALSE, FALSE, sizeof(pid_t));
     pool->places[JOB_CHECK] = pool->places[JOB_SURVEY] = 2;
+    pool->places[JOB_TASK] = 3;
     pool->places[LANE_BACKGROUND_QUERIES] = 1;
     unsigned processors = g_get_num_processors();
     pool->places[JOB_QUERIES] = CLAMP(processors, 2, MOST_QUERY_JOBS);
@@ -211,6 +212,10 @@ static void receive(Job *job, Message *message)
         break;
     case MESSAGE_ANSWER:
         receive_answer(job, message);
+        break;
+    case MESSAGE_RETURN:
+        if (job->listener.returned)
+            job->listener.returned(message, job->listener.data);
         break;
     case MESSAGE_DONE:
         job->done = true;

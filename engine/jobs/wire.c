@@ -129,7 +129,7 @@ GPtrArray *wire_get_diagnostics(Message *message)
     return diagnostics;
 }
 
-static void put_trace(GString *message, const Trace *trace)
+void wire_put_trace(GString *message, const Trace *trace)
 {
     wire_put(message, trace->ticks_per_unit);
     wire_put(message, trace->ending);
@@ -146,7 +146,7 @@ static void put_trace(GString *message, const Trace *trace)
     }
 }
 
-static Trace *get_trace(Message *message)
+Trace *wire_get_trace(Message *message)
 {
     Trace *trace = trace_new();
     wire_get(message, trace->ticks_per_unit);
@@ -174,7 +174,7 @@ void wire_put_answer(GString *message, const Answer *answer)
     wire_put_text(message, answer->value);
     wire_put_text(message, answer->message);
     if (answer->trace)
-        put_trace(message, answer->trace);
+        wire_put_trace(message, answer->trace);
 }
 
 Answer *wire_get_answer(Message *message)
@@ -185,6 +185,6 @@ Answer *wire_get_answer(Message *message)
     wire_get(message, *answer);
     answer->value = wire_get_text(message);
     answer->message = wire_get_text(message);
-    answer->trace = answer->trace ? get_trace(message) : NULL;
+    answer->trace = answer->trace ? wire_get_trace(message) : NULL;
     return answer;
 }

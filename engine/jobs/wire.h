@@ -9,6 +9,7 @@ typedef enum {
     MESSAGE_PROGRESS, /* Statistics */
     MESSAGE_FINDING,  /* ElementId, Reach, text */
     MESSAGE_ANSWER,   /* answer, diagnostics */
+    MESSAGE_RETURN,   /* whatever a task wrote */
     MESSAGE_DONE,
 } MessageKind;
 
@@ -21,9 +22,10 @@ bool wire_send(GString *message, int descriptor);
 void wire_put_text(GString *message, const char *text);
 void wire_put_array(GString *message, GArray *plain_items);
 void wire_put_diagnostics(GString *message, const GPtrArray *diagnostics);
+void wire_put_trace(GString *message, const Trace *trace);
 void wire_put_answer(GString *message, const Answer *answer);
 
-typedef struct {
+typedef struct Message {
     MessageKind kind;
     const char *at, *end;
 } Message;
@@ -38,4 +40,5 @@ void wire_get_bytes(Message *message, void *to, size_t size);
 char *wire_get_text(Message *message);
 void wire_get_array(Message *message, GArray *to);
 GPtrArray *wire_get_diagnostics(Message *message);
+Trace *wire_get_trace(Message *message);
 Answer *wire_get_answer(Message *message);

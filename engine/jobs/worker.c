@@ -125,6 +125,13 @@ static void search(const JobRequest *request, const Network *network, unsigned f
             run_query(network, &request->queries[i], bytes);
         return;
     }
+    if (request->kind == JOB_TASK) {
+        SearchSettings settings = within_budget(request->settings, bytes);
+        GString *message = wire_begin(MESSAGE_RETURN);
+        request->task(network, &settings, request->input, message);
+        send_message(message);
+        return;
+    }
     SurveyRequest survey = {.first_component = request->first_component,
                             .edges = request->edges,
                             .found = send_finding};

@@ -11,7 +11,7 @@ typedef struct {
 /* A replay follows one transition, so a fault in another only rules that one out. */
 static void note_fault(Expander *expander, const Action *action, const Zone *zone)
 {
-    if (zone && !expander->only)
+    if (zone && !expander->only && !shun_error(expander, zone))
         blame_action(expander, action, zone);
     else
         fault_clear(&expander->machine.fault);

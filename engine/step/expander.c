@@ -82,6 +82,16 @@ bool blame_action(Expander *expander, const Action *action, const Zone *zone)
     return false;
 }
 
+bool shun_error(Expander *expander, const Zone *zone)
+{
+    if (!expander->plan->shuns_errors || expander->machine.fault.kind != FAULT_ERROR)
+        return false;
+    fault_clear(&expander->machine.fault);
+    if (expander->on_enabled)
+        expander->on_enabled(expander->data, zone_clone(zone));
+    return true;
+}
+
 static void forget_dead_variables(Expander *expander)
 {
     const Plan *plan = expander->plan;
@@ -273,7 +283,7 @@ bool fire_transition(Expander *expander, const Zone *guarded, G_GNUC_UNUSED void
     bool goes_on = complete_transition(expander, wanted);
     machine_undo(&expander->machine);
     if (goes_on || wanted)
-        return goes_on;
+        return goes_on || shun_error(expander, guarded);
     fault_clear(&expander->machine.fault);
     return true;
 }
@@ -311,6 +321,13 @@ static bool set_initial_zone(Expander *expander)
     const Program *program = expander->plan->program;
     const ClockMap *map = &expander->there.map;
     zone_reshape(expander->arrival, map);
+    const GArray *start = expander->plan->start_zone;
+    if (start) {
+        zone_set_anything(expander->arrival);
+        return zone_restrict(expander->arrival, (const Constraint *)start->data, start->len,
+                             expander->arrival) &&
+               frame_settle(&expander->there, expander->arrival, false);
+    }
     zone_set_origin(expander->arrival);
     for (uint32_t slot = 1; slot < map->dim; slot++)
         if (map->clocks[slot] < program->clock_count)

@@ -91,3 +91,5 @@ bool fire_by_priority(Expander *expander, const Zone *zone);
 bool fire_transition(Expander *expander, const Zone *guarded, void *unused);
 /* Notes where the machine's fault arose, and says in which edge. Returns false. */
 bool blame_action(Expander *expander, const Action *action, const Zone *zone);
+/* Clears the fault, and returns true, if the plan shuns it. */
+bool shun_error(Expander *expander, const Zone *zone);

@@ -194,6 +194,10 @@ static bool run_rare(Machine *machine, const Instruction *in)
         return FAIL(machine, in, FAULT_ERROR,
                     "the index %d is outside %s, which goes from %d to %d", memory[in->c], subject,
                     in->d, in->e);
+    case DO_NOTE:
+        if (machine->listener)
+            machine->listener(machine->listener_data, (Note)in->d, origin_of(machine, in)->span);
+        return true;
     case DO_FOREIGN:
         return FAIL(machine, in, FAULT_UNSUPPORTED, "%s", subject ? subject : "this expression");
     default:

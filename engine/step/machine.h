@@ -54,6 +54,8 @@ typedef struct {
     GArray *constraints; /* that conditions gave; the caller empties these two */
     GArray *rates;
     Fault fault;
+    void (*listener)(void *data, Note note, Span span); /* for DO_NOTE; may be NULL */
+    void *listener_data;
 } Machine;
 
 typedef enum { RUN_PASSED, RUN_REJECTED, RUN_FAULTED } RunResult;

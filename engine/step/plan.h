@@ -99,6 +99,10 @@ typedef struct {
     bool *erratic;           /* by clock: it may take values or rates that no zone can follow */
     const char *unsupported; /* or NULL */
 
+    /* For a search from the middle of a run, which sets them after plan_new. */
+    const GArray *start_zone; /* of Constraint: instead of the clocks' initial values; or NULL */
+    bool shuns_errors;        /* an illegal transition is one that no run takes, yet no deadlock */
+
     GPtrArray *memory;
 } Plan;
 

@@ -24,7 +24,10 @@ static bool describe_cell(const Plan *plan, Address address, TraceValue *value)
                           kind == TYPE_CLOCK  ? VALUE_CLOCK
                           : kind == TYPE_BOOL ? VALUE_BOOL
                                               : VALUE_INT,
-                          cell->variable->process, initial};
+                          cell->variable->process,
+                          initial,
+                          cell->variable->span,
+                          (uint32_t)strlen(cell->variable->name)};
     return true;
 }
 

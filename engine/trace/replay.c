@@ -191,10 +191,10 @@ static void take_transition(Replay *replay, Transition transition)
 {
     Expander *expander = replay->expander;
     if (!transition.count) {
-        cut_pieces(replay, replay->claim->goal, false);
+        cut_pieces(replay, replay->claim->via ? replay->claim->via : replay->claim->goal, false);
         open_visit(replay, &expander->here);
         narrate_step(&replay->narrator, NULL);
-        replay->confined = true;
+        replay->confined = replay->claim->stay.holds;
         return;
     }
     replay->arrived = false;
@@ -397,7 +397,7 @@ static Trace *replay_with(const Plan *plan, const ZoneKernels *kernels, const Pa
                     .pieces = pieces_new(),
                     .fresh = pieces_new(),
                     .next_state = next_state,
-                    .confined = claim->stay.holds && !claim->goal,
+                    .confined = claim->stay.holds && !claim->goal && !claim->via,
                     .watch = plan->monitor ? plan->program->clock_count : 0};
     expander->hold_time = true;
     narrator_init(&state.narrator, plan);

@@ -11,6 +11,7 @@ typedef struct {
     const Formula *goal;
     Predicate stay;
     bool fastest;
+    const Formula *via; /* if set, the transition of no actions happens where this holds instead */
 } Claim;
 
 /* NULL if the path is no such run. For one that ends in an error, `fault` is set to that error. */

@@ -21,6 +21,8 @@ typedef struct {
     ValueKind kind;
     int process; /* or -1 for a global */
     int64_t initial;
+    Span declared;
+    uint32_t variable_length; /* how much of the name is the variable's: Gate.queue */
 } TraceValue;
 
 typedef struct {
