@@ -105,9 +105,9 @@ static void walk_constraint(Walker *walker, const Instruction *in)
     int64_t first = (int64_t)in->d * values.low, last = (int64_t)in->d * values.high;
     FOR_RANGE (left, lefts)
         FOR_RANGE (right, rights)
-            walker->visitor.test(
-                walker->visitor.data,
-                &(ClockTest){(Clock)left, (Clock)right, MIN(first, last), MAX(first, last), in->e});
+            walker->visitor.test(walker->visitor.data,
+                                 &(ClockTest){(Clock)left, (Clock)right, MIN(first, last),
+                                              MAX(first, last), in->e, values.step});
 }
 
 static void walk_reset(Walker *walker, const Instruction *in, bool certain)

@@ -10,6 +10,7 @@ typedef struct {
     Clock left, right;
     int64_t lowest, highest;
     bool weak;
+    uint32_t step; /* between the values; 0 is 1 */
 } ClockTest;
 
 /* clock = from + one of the values. */

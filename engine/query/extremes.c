@@ -177,7 +177,8 @@ static Answer *measure_once(Run *run, const Program *program, Extremes *extremes
         extremes->measures[i].has_tail = false;
     }
     g_auto(SearchResult) result =
-        explore(run, &(Exploration){plan, program->predicate.holds, note_state, .data = extremes});
+        explore(run, &(Exploration){plan, program->predicate.holds, note_state, .data = extremes,
+                                    .symmetry = run->symmetry});
     if (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES)
         return NULL;
     bool complete =

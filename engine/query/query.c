@@ -45,7 +45,8 @@ static SearchResult search(Run *run, const Plan *plan, const Claim *claim)
     if (run->settings.approximation == APPROXIMATE_BIT_STATE)
         return explore_bit_state(run, plan, claim->goal);
     Clock elapsed = claim->fastest ? plan->program->clock_count : 0;
-    return explore(run, &(Exploration){plan, claim->goal, .cost = elapsed});
+    return explore(run,
+                   &(Exploration){plan, claim->goal, .cost = elapsed, .symmetry = run->symmetry});
 }
 
 /* For a fastest trace, `deadline` is a time by which the goal is known to be reachable. */
@@ -123,6 +124,9 @@ Answer *query_run(const Network *network, const Property *property, const Search
     run_init(&run, settings, watcher);
     g_autofree char *reason = NULL;
     g_autoptr(Program) program = program_new(network, property, &reason);
+    g_autoptr(Symmetry) symmetry =
+        program && !settings->reductions_off ? symmetry_find(program, property) : NULL;
+    run.symmetry = symmetry;
     Answer *answer = program ? answer_property(&run, program, property->kind)
                              : answer_new(STATUS_UNKNOWN, reason);
     if (settings->trace == TRACE_NONE && answer->status != STATUS_ERROR)

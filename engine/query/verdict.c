@@ -30,7 +30,8 @@ char *undecided_reason(const Run *run, const SearchResult *result)
         return g_strdup("the search was stopped");
     case SEARCH_OVERFLOW:
     case SEARCH_OUT_OF_STATES:
-        return g_strdup("the clock values grew too large to follow");
+        return g_strdup("the clock values grew too large, or differences of clocks cut a zone into "
+                        "too many pieces");
     case SEARCH_FAULT:
         if (result->fault.kind == FAULT_UNSUPPORTED)
             return g_strdup_printf(

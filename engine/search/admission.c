@@ -33,6 +33,7 @@ typedef struct {
     const Plan *plan;
     const Node *child;
     Path *path;
+    Arranger *arranger;
 } Recovery;
 
 static bool gives_zone(const Recovery *recovery, const Successor *successor)
@@ -54,16 +55,17 @@ static bool gives_zone(const Recovery *recovery, const Successor *successor)
 static bool match_child(void *data, const Successor *successor)
 {
     Recovery *recovery = data;
+    successor = arrange(recovery->arranger, successor);
     if (memcmp(successor->state, node_state(recovery->store, recovery->child),
                recovery->plan->state_words * sizeof(Word)) != 0 ||
         !gives_zone(recovery, successor))
         return true;
-    path_add(recovery->path, successor->transition);
+    path_add(recovery->path, arranger_unwind(recovery->arranger, successor->transition));
     return false;
 }
 
-Path *recover_path(const Store *store, const Plan *plan, const ZoneKernels *kernels, Ref node,
-                   TraceEnding ending)
+Path *recover_path(const Store *store, const Plan *plan, const ZoneKernels *kernels,
+                   Arranger *arranger, Ref node, TraceEnding ending)
 {
     g_autoptr(GPtrArray) chain = g_ptr_array_new();
     for (; node; node = store_node(store, node)->parent)
@@ -76,7 +78,7 @@ Path *recover_path(const Store *store, const Plan *plan, const ZoneKernels *kern
         Zone *zone = expander_zone(expander, store_zone(store, parent->zone));
         uint32_t before = path_length(path);
         expander_successors(expander, zone, match_child,
-                            &(Recovery){store, plan, chain->pdata[i - 2], path});
+                            &(Recovery){store, plan, chain->pdata[i - 2], path, arranger});
         zone_free(zone);
         if (path_length(path) == before)
             return NULL;

@@ -1,7 +1,7 @@
 /* How a successor becomes nodes of a store, and how nodes become a path again. */
 #pragma once
 
-#include "engine/step/expander.h"
+#include "engine/reduce/arranger.h"
 #include "engine/store/store.h"
 #include "engine/trace/path.h"
 
@@ -15,6 +15,6 @@ bool admit_zone(StoreUser *user, const Plan *plan, const Frame *frame, Offer off
                 NodeVisitor *visit, void *data);
 
 /* The transitions from the initial state to the node, which may be NO_REF. NULL if some node does
- * not follow from its parent. */
-Path *recover_path(const Store *store, const Plan *plan, const ZoneKernels *kernels, Ref node,
-                   TraceEnding ending);
+ * not follow from its parent. `arranger` is a fresh one if the search had a symmetry, else NULL. */
+Path *recover_path(const Store *store, const Plan *plan, const ZoneKernels *kernels,
+                   Arranger *arranger, Ref node, TraceEnding ending);

@@ -6,7 +6,7 @@
 #include "engine/store/prefetch.h"
 
 /* Threads would only slow a search with fewer waiting nodes than this. */
-enum { WORTH_SHARING = 128, MOST_THREADS = 256 };
+enum { WORTH_SHARING = 128, MOST_THREADS = 256, STEPS_BETWEEN_POLLS = 4096 };
 
 typedef struct {
     Run *run;
@@ -31,6 +31,7 @@ struct Explorer {
     alignas(64) Search *search;
     pthread_t thread;
     Expander *expander, *probe;
+    Arranger *arranger;
     StoreUser user;
     Waiting waiting;
     Ref parent;
@@ -57,7 +58,10 @@ static void foresee(void *data, const Word *state);
 static void explorer_equip(Explorer *explorer)
 {
     explorer->expander = expander_new(explorer->search->task->plan, explorer->search->kernels);
-    explorer->expander->foresee = foresee;
+    explorer->arranger = arranger_new(explorer->search->task->symmetry,
+                                      explorer->search->task->plan, explorer->search->kernels);
+    explorer->expander->foresee =
+        explorer->arranger || explorer->search->task->plan->monitor ? NULL : foresee;
     explorer->probe = expander_new(explorer->search->task->plan, explorer->search->kernels);
 }
 
@@ -65,6 +69,7 @@ static void explorer_free(Explorer *explorer)
 {
     expander_free(explorer->expander);
     expander_free(explorer->probe);
+    arranger_free(explorer->arranger);
     store_user_clear(&explorer->user);
     waiting_clear(&explorer->waiting);
     g_aligned_free(explorer);
@@ -181,6 +186,8 @@ static bool report_actions(Explorer *explorer, Transition transition)
     return goes_on;
 }
 
+static void poll_limits(void *data);
+
 static bool visit_successor(void *data, const Successor *successor)
 {
     Explorer *explorer = data;
@@ -190,14 +197,18 @@ static bool visit_successor(void *data, const Successor *successor)
         search->partial = true;
         return true;
     }
-    explorer->successor = successor;
-    explorer->steps++;
+    explorer->successor = successor = arrange(explorer->arranger, successor);
+    /* One state can have enough successors to outlast the time limit. */
+    if (++explorer->steps % STEPS_BETWEEN_POLLS == 0 && explorer == search->explorers[0])
+        poll_limits(search);
+    if (crew_is_over(&search->crew))
+        return false;
     if (search->fired && !report_actions(explorer, successor->transition))
         return false;
     if (G_UNLIKELY(explorer->expander->approximated) && !search->inflated)
         search->inflated = true;
     Offer offer = {.state = successor->state,
-                   .hash = search->task->plan->monitor ? 0 : explorer->hash,
+                   .hash = explorer->hash,
                    .zone = successor->zone,
                    .parent = explorer->parent,
                    .number = explorer->depth};
@@ -231,7 +242,10 @@ static Statistics gather_figures(const Search *search)
             sums[i] += atomic_load_explicit(&search->explorers[t]->shown[i], memory_order_relaxed);
     return (Statistics){.stored = (uint64_t)MAX(sums[0], 0),
                         .visited = (uint64_t)sums[1],
-                        .discrete = (uint64_t)sums[2]};
+                        .discrete = (uint64_t)sums[2],
+                        .reductions =
+                            (search->explorers[0]->arranger ? REDUCED_SYMMETRY : 0) |
+                            (search->task->plan->always_live ? REDUCED_DEAD_VARIABLES : 0)};
 }
 
 static void poll_limits(void *data)
@@ -343,6 +357,17 @@ static void choose_method(Search *search)
                search->thread_count);
 }
 
+/* With `last`, the path goes on by that transition out of the node. */
+static Path *path_to(const Search *search, Ref node, TraceEnding ending, const Transition *last)
+{
+    const Plan *plan = search->task->plan;
+    g_autoptr(Arranger) arranger = arranger_new(search->task->symmetry, plan, search->kernels);
+    Path *path = recover_path(&search->store, plan, search->kernels, arranger, node, ending);
+    if (path && last)
+        path_add(path, arranger_unwind(arranger, *last));
+    return path;
+}
+
 static void conclude(Search *search)
 {
     SearchResult *result = &search->result;
@@ -351,9 +376,8 @@ static void conclude(Search *search)
     if (result->end == SEARCH_EXHAUSTED && search->best_cost != INT64_MAX)
         result->end = SEARCH_FOUND;
     if (result->end == SEARCH_FOUND || result->end == SEARCH_FAULT)
-        result->path =
-            recover_path(&search->store, search->task->plan, search->kernels, search->last_node,
-                         result->end == SEARCH_FOUND ? ENDING_GOAL : ENDING_ERROR);
+        result->path = path_to(search, search->last_node,
+                               result->end == SEARCH_FOUND ? ENDING_GOAL : ENDING_ERROR, NULL);
     result->inflated = search->inflated;
     result->partial = search->partial;
     run_record(search->run, gather_figures(search));
@@ -397,10 +421,6 @@ bool explorer_is_inflated(const Explorer *explorer)
 
 Path *explorer_path(const Explorer *explorer)
 {
-    const Search *search = explorer->search;
-    Path *path = recover_path(&search->store, search->task->plan, search->kernels, explorer->parent,
-                              ENDING_GOAL);
-    if (path)
-        path_add(path, explorer->successor->transition);
-    return path;
+    return path_to(explorer->search, explorer->parent, ENDING_GOAL,
+                   &explorer->successor->transition);
 }

@@ -1,6 +1,7 @@
 /* The search of all reachable states, on as many threads as the settings ask for. */
 #pragma once
 
+#include "engine/reduce/symmetry.h"
 #include "engine/search/run.h"
 
 typedef struct Explorer Explorer;
@@ -22,6 +23,9 @@ typedef struct {
     bool (*pause)(void *data, const Word *state);
     /* If set, the new state (in `memory`) with the least estimate is expanded next. */
     int64_t (*estimate)(void *data, const int32_t *memory);
+    /* If set, the callbacks see one arrangement of each state, and of the actions that differ only
+     * in who is who, perhaps just one. Paths are runs of the model all the same. */
+    const Symmetry *symmetry;
 } Exploration;
 
 SearchResult explore(Run *run, const Exploration *exploration);

@@ -15,7 +15,8 @@ typedef struct {
     Descent descent;
     Transition transition; /* to the state being entered */
     bool has_news;         /* entering it has made a node */
-    uint64_t visited;
+    uint64_t visited, steps;
+    SearchEnd limit; /* the one that was reached, if any */
     SearchResult result;
 } Liveness;
 
@@ -36,7 +37,8 @@ static Statistics figures(const Liveness *search)
 {
     return (Statistics){.stored = (uint64_t)search->user.stored,
                         .visited = search->visited,
-                        .discrete = (uint64_t)search->user.discrete};
+                        .discrete = (uint64_t)search->user.discrete,
+                        .reductions = search->plan->always_live ? REDUCED_DEAD_VARIABLES : 0};
 }
 
 static SearchResult liveness_finish(Liveness *search)
@@ -119,6 +121,9 @@ static bool visit_successor(void *data, const Successor *successor)
 {
     Liveness *search = data;
     search->transition = successor->transition;
+    if (++search->steps % POLL_INTERVAL == 0 &&
+        (search->limit = run_poll(search->run, figures(search))) != SEARCH_EXHAUSTED)
+        return false;
     return formula_glance(search->always.holds, &search->expander->machine) == GLANCE_FALSE ||
            enter(search, successor->state, successor->zone);
 }
@@ -135,8 +140,8 @@ static bool check_progress(Liveness *search)
     if (result->end == SEARCH_EXHAUSTED)
         result->end = run_diagnose(search->run, search->expander, result,
                                    result->path ? SEARCH_FOUND : SEARCH_EXHAUSTED);
-    if (result->end == SEARCH_EXHAUSTED && search->visited % POLL_INTERVAL == POLL_INTERVAL - 1)
-        result->end = run_poll(search->run, figures(search));
+    if (result->end == SEARCH_EXHAUSTED)
+        result->end = search->limit;
     return result->end == SEARCH_EXHAUSTED;
 }
 

@@ -22,9 +22,12 @@ void run_init(Run *run, const SearchSettings *settings, const Watcher *watcher)
 static Statistics with(const Run *run, Statistics more)
 {
     const Statistics *old = &run->statistics;
-    return (Statistics){MAX(old->stored, more.stored), old->visited + more.visited,
-                        MAX(old->discrete, more.discrete), MAX(old->bytes, run->budget.used),
-                        (double)(g_get_monotonic_time() - run->started) / G_USEC_PER_SEC};
+    return (Statistics){MAX(old->stored, more.stored),
+                        old->visited + more.visited,
+                        MAX(old->discrete, more.discrete),
+                        MAX(old->bytes, run->budget.used),
+                        (double)(g_get_monotonic_time() - run->started) / G_USEC_PER_SEC,
+                        old->reductions | more.reductions};
 }
 
 SearchEnd run_poll(Run *run, Statistics current)

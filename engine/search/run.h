@@ -1,6 +1,7 @@
 /* What all the searches for one answer share: the limits, the clock and the figures. */
 #pragma once
 
+#include "engine/reduce/symmetry.h"
 #include "engine/search/settings.h"
 #include "engine/store/budget.h"
 #include "engine/trace/path.h"
@@ -9,8 +10,9 @@ typedef struct {
     SearchSettings settings;
     Watcher watcher;
     Budget budget;
-    Statistics statistics; /* of the searches that have ended */
-    unsigned width;        /* the least that zones' entries need, as far as is known */
+    Statistics statistics;    /* of the searches that have ended */
+    unsigned width;           /* the least that zones' entries need, as far as is known */
+    const Symmetry *symmetry; /* of the model and the query, or NULL; borrowed */
     int64_t started, next_report;
 } Run;
 

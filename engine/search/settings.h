@@ -22,10 +22,24 @@ typedef struct {
     uint32_t seed;
 } SearchSettings;
 
+typedef enum {
+    REDUCED_DEAD_VARIABLES = 1,
+    REDUCED_SYMMETRY = 2,
+    REDUCED_LOCALLY = 4, /* the verdict was proved on a part of the network */
+} Reduction;
+
 typedef struct {
     uint64_t stored, visited, discrete, bytes;
     double seconds;
+    unsigned reductions; /* the Reduction bits of those that applied */
 } Statistics;
+
+/* As scripts see them, by the number of the bit; NULL after the last. */
+static inline const char *const *reduction_names(void)
+{
+    static const char *const names[] = {"dead-variables", "symmetry", "local-proof", 0};
+    return names;
+}
 
 /* Any member may be NULL. */
 typedef struct {

@@ -5,7 +5,10 @@ typedef struct {
     GArray *diagonals;
     GArray *sides; /* of Constraint */
     Federation pieces;
+    uint32_t count;
 } Splitter;
+
+enum { MOST_PIECES = 1 << 16 };
 
 static void split(Splitter *splitter, Zone *zone, uint32_t next);
 
@@ -14,13 +17,13 @@ static Constraint threshold(const Diagonal *diagonal, int64_t value)
     return (Constraint){diagonal->left, diagonal->right, bound_below(value) + diagonal->weak};
 }
 
-/* Takes the zone, which lies above threshold value - 1 and within threshold `value`. */
+/* Takes the zone, which lies within threshold `value` and above the one before. */
 static void keep_between(Splitter *splitter, Zone *zone, uint32_t number, int64_t value)
 {
     const Diagonal *diagonal = &g_array_index(splitter->diagonals, Diagonal, number);
     uint32_t before = splitter->sides->len;
     Constraint below = threshold(diagonal, value);
-    Constraint above = constraint_negate(threshold(diagonal, value - 1));
+    Constraint above = constraint_negate(threshold(diagonal, value - diagonal->step));
     if (value <= diagonal->highest)
         g_array_append_val(splitter->sides, below);
     if (value > diagonal->lowest)
@@ -35,8 +38,10 @@ static void split_along(Splitter *splitter, Zone *zone, uint32_t number)
     Bound floor = zone_bound(zone, diagonal->right, diagonal->left);
     int64_t value = diagonal->lowest;
     if (floor != BOUND_NONE)
-        value = CLAMP(-bound_value(floor), diagonal->lowest, diagonal->highest + 1);
-    for (; value <= diagonal->highest && !zone->space->overflowed; value++) {
+        value += (CLAMP(-bound_value(floor), value, diagonal->highest + 1) - value +
+                  diagonal->step - 1) /
+                 diagonal->step * diagonal->step;
+    for (; value <= diagonal->highest && !zone->space->overflowed; value += diagonal->step) {
         Constraint below = threshold(diagonal, value);
         Zone *piece = zone_new(zone->space, zone->map);
         const Zone *part = zone_restrict(zone, &below, 1, piece);
@@ -63,6 +68,7 @@ static void split(Splitter *splitter, Zone *zone, uint32_t next)
     }
     zone_extrapolate(zone, &splitter->frame->limits);
     zone_restrict(zone, (const Constraint *)splitter->sides->data, splitter->sides->len, zone);
+    zone->space->overflowed |= ++splitter->count > MOST_PIECES;
     zone->next = splitter->pieces.first;
     splitter->pieces.first = zone;
 }

@@ -5,5 +5,6 @@
 #include "engine/step/frame.h"
 #include "engine/zone/federation.h"
 
-/* The extrapolated pieces of the zone. Only plain inclusion may compare them. */
+/* The extrapolated pieces of the zone. Only plain inclusion may compare them. Too many count as an
+ * overflow. */
 Federation abstract_with_diagonals(const Plan *plan, const Frame *frame, const Zone *zone);

@@ -78,8 +78,10 @@ static void note_diagonal(Analysis *analysis, const ClockTest *test)
     Diagonal diagonal = {test->left, test->right, test->lowest, test->highest, test->weak};
     if (test->left > test->right)
         diagonal = (Diagonal){test->right, test->left, -test->highest, -test->lowest, !test->weak};
-    char *key = g_strdup_printf("%u %u %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %d", diagonal.left,
-                                diagonal.right, diagonal.lowest, diagonal.highest, diagonal.weak);
+    diagonal.step = MAX(test->step, 1);
+    char *key = g_strdup_printf("%u %u %u %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %d", test->step,
+                                diagonal.left, diagonal.right, diagonal.lowest, diagonal.highest,
+                                diagonal.weak);
     if (g_hash_table_add(analysis->diagonals_seen, key))
         g_array_append_val(analysis->plan->diagonals, diagonal);
     /* Once one clock is set to k, the constraint compares the other with c + k. */

@@ -92,7 +92,7 @@ bool shun_error(Expander *expander, const Zone *zone)
     return true;
 }
 
-static void forget_dead_variables(Expander *expander)
+void expander_forget(Expander *expander, Word *state)
 {
     const Plan *plan = expander->plan;
     Word *live = expander->live;
@@ -104,7 +104,7 @@ static void forget_dead_variables(Expander *expander)
             live[spot->live[i].word] |= spot->live[i].bits;
     }
     for (uint32_t w = 0; w < plan->state_words; w++)
-        expander->next_state[w] &= live[w];
+        state[w] &= live[w];
 }
 
 static bool pack_next_state(Expander *expander)
@@ -120,7 +120,7 @@ static bool pack_next_state(Expander *expander)
         fits &= packing_write(&plan->packings[cell], next, machine->memory[cell]);
     }
     if (plan->always_live)
-        forget_dead_variables(expander);
+        expander_forget(expander, next);
     if (expander->foresee)
         expander->foresee(expander->data, next);
     if (G_UNLIKELY(!fits))

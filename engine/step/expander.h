@@ -66,6 +66,9 @@ bool expander_start(Expander *expander, SuccessorVisitor *visit, void *data);
 void expander_load(Expander *expander, const Word *state);
 /* Completes `here` with urgent channels, which only the functions that let time pass need. */
 void expander_load_timing(Expander *expander);
+/* Clears in `state` the variables that are dead at the locations in the machine's memory. The plan
+ * must have some. */
+void expander_forget(Expander *expander, Word *state);
 /* A zone of the loaded state, from its packed form. The caller frees it. */
 Zone *expander_zone(Expander *expander, const void *packed);
 

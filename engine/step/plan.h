@@ -53,11 +53,12 @@ typedef struct {
     Word bits;
 } WordMask;
 
-/* left - right is compared with every value from lowest to highest. */
+/* left - right is compared with lowest, lowest + step, ... highest. */
 typedef struct {
     Clock left, right;
     int64_t lowest, highest;
     bool weak;
+    int64_t step;
 } Diagonal;
 
 typedef enum {

@@ -13,9 +13,16 @@
 enum { QUESTIONS_PER_NET = 3, MAX_REPORTS = 3 };
 
 typedef struct {
+    QuestionKind kind;
+    Bias bias;
+    Reduction exercised; /* or 0 */
+} Topic;
+
+typedef struct {
+    Topic topic;
     int region_limit;
     bool verbose;
-    int nets, asked, decided, replayed, disagreements;
+    int nets, asked, decided, replayed, reduced, disagreements;
 } Campaign;
 
 typedef struct {
@@ -93,11 +100,12 @@ static void report(int seed, Net *net, Question *question, Dispute dispute)
                judgement.answer);
 }
 
-static void try_seed(Campaign *campaign, int seed, QuestionKind kind)
+static void try_seed(Campaign *campaign, int seed)
 {
+    QuestionKind kind = campaign->topic.kind;
     /* Each kind of question gets nets of its own. */
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed * (ASK_SURVEY + 1) + kind);
-    g_autoptr(Net) net = generate_net(random);
+    g_autoptr(Net) net = generate_biased_net(random, campaign->topic.bias);
     if (campaign->verbose) {
         g_autofree char *text = net_text(net);
         g_printerr("\nORACLE_SEED=%d\n%s", seed, text);
@@ -107,6 +115,7 @@ static void try_seed(Campaign *campaign, int seed, QuestionKind kind)
     for (int i = 0; comparison && i < QUESTIONS_PER_NET; i++) {
         Question question = generate_question(net, random, kind);
         SearchSettings settings = random_settings(random);
+        settings.reductions_off &= !campaign->topic.exercised;
         if (campaign->verbose) {
             g_autofree char *text = case_text(net, &question, &settings);
             g_printerr("%s\n", strstr(text, "query:"));
@@ -115,6 +124,7 @@ static void try_seed(Campaign *campaign, int seed, QuestionKind kind)
         campaign->asked++;
         campaign->decided += judgement.decided;
         campaign->replayed += judgement.replayed;
+        campaign->reduced += judgement.decided && judgement.reductions & campaign->topic.exercised;
         if (judgement.complaint) {
             campaign->disagreements++;
             report(seed, net, &question,
@@ -126,27 +136,31 @@ static void try_seed(Campaign *campaign, int seed, QuestionKind kind)
 
 static void agree(void **state)
 {
-    QuestionKind kind = *(const QuestionKind *)*state;
-    Campaign campaign = {.region_limit = number_from_environment("ORACLE_REGIONS", 10000),
+    Campaign campaign = {*(const Topic *)*state,
+                         .region_limit = number_from_environment("ORACLE_REGIONS", 10000),
                          .verbose = number_from_environment("ORACLE_VERBOSE", 0)};
     int first = number_from_environment("ORACLE_SEED", 1);
     int count = number_from_environment("ORACLE_COUNT", 150);
     for (int seed = first; seed < first + count && campaign.disagreements < MAX_REPORTS; seed++)
-        try_seed(&campaign, seed, kind);
+        try_seed(&campaign, seed);
 
     print_message("# %d nets, %d questions, %d decided by both, %d traces replayed\n",
                   campaign.nets, campaign.asked, campaign.decided, campaign.replayed);
+    if (campaign.topic.exercised)
+        print_message("# the reduction applied to %d\n", campaign.reduced);
     assert_int_equal(campaign.disagreements, 0);
     /* Agreement must not come from saying nothing. */
     if (count >= 100)
         assert_true(campaign.decided > count * QUESTIONS_PER_NET / 2);
+    if (count >= 100 && campaign.topic.exercised)
+        assert_true(campaign.reduced > count / 3);
 }
 
-#define AGREE(name, kind)                                                                          \
+#define AGREE(name, ...)                                                                           \
     {                                                                                              \
-        name, agree, NULL, NULL, &(QuestionKind)                                                   \
+        name, agree, NULL, NULL, &(Topic)                                                          \
         {                                                                                          \
-            kind                                                                                   \
+            __VA_ARGS__                                                                            \
         }                                                                                          \
     }
 
@@ -162,6 +176,9 @@ int main(int argc, char **argv)
         AGREE("inf", ASK_INF),
         AGREE("bounds", ASK_BOUNDS),
         AGREE("survey", ASK_SURVEY),
+        AGREE("symmetry_possibly", ASK_POSSIBLY, BIAS_SYMMETRIC, REDUCED_SYMMETRY),
+        AGREE("symmetry_sup", ASK_SUP, BIAS_SYMMETRIC, REDUCED_SYMMETRY),
+        AGREE("dead_variables", ASK_LEADS_TO, BIAS_NONE, REDUCED_DEAD_VARIABLES),
     };
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);

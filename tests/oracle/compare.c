@@ -260,5 +260,6 @@ Judgement comparison_ask(const Comparison *comparison, const Question *question,
     g_autoptr(Answer) answer = query_run(comparison->network, property, settings, NULL);
     hearing.answer = answer;
     char *complaint = judge_answer(&hearing);
-    return (Judgement){complaint, describe_answer(answer), hearing.decided, answer->trace != NULL};
+    return (Judgement){complaint, describe_answer(answer), hearing.decided, answer->trace != NULL,
+                       answer->statistics.reductions};
 }

@@ -21,10 +21,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
 #define COMPLAINT_TOO_SLOW "the time limit was reached"
 
 typedef struct {
-    char *complaint; /* NULL if they agree; the caller frees it */
-    char *answer;    /* the product's, with its trace, in words; the caller frees it */
-    bool decided;    /* both sides had an answer */
-    bool replayed;   /* there was a trace */
+    char *complaint;     /* NULL if they agree; the caller frees it */
+    char *answer;        /* the product's, with its trace, in words; the caller frees it */
+    bool decided;        /* both sides had an answer */
+    bool replayed;       /* there was a trace */
+    unsigned reductions; /* as in Statistics */
 } Judgement;
 
 void judgement_clear(Judgement *judgement);

@@ -221,10 +221,7 @@ static Term *draw_clock_test(Draw draw, TermKind relation, int lowest_bound)
     if (other && other->value == clock->value && !other->a && !other->b)
         other = NULL;
     Term *bound = NULL;
-    /* The product splits a difference at every number that its bound might be, which takes too
-     * long once those are scaled. */
-    bool may_vary = draw.variable_bounds && !(other && net->scale > 1);
-    if (may_vary && draw_chance(draw, 40)) {
+    if (draw.variable_bounds && draw_chance(draw, 40)) {
         bound = draw_data(draw, draw_between(draw, 0, 1));
         if (net->largest_bound > TOP && draw_chance(draw, 50))
             bound = net_join(net, TERM_PLUS, bound, net_number(net, 1));

@@ -32,10 +32,10 @@ static Habits choose_habits(Draw draw)
     return habits;
 }
 
-static void add_automata(Draw draw)
+static void add_automata(Draw draw, Bias bias)
 {
     Net *net = draw.net;
-    bool families = draw_chance(draw, 35);
+    bool families = draw_chance(draw, 35) || bias == BIAS_SYMMETRIC;
     int count = draw_between(draw, families || draw_chance(draw, 30) ? 1 : 2, families ? 2 : 3);
     int family = families ? draw_between(draw, 0, count - 1) : -1;
     bool two_families = families && net->id_count == 2 && draw_chance(draw, 20);
@@ -227,7 +227,7 @@ static void fill_automaton(Draw draw, const Habits *habits)
     }
 }
 
-static Net *draw_net(GRand *random)
+static Net *draw_net(GRand *random, Bias bias)
 {
     /* Most put the bounds, or their sums, near the end of 16 bits. */
     static const int scales[] = {7, 1000, 2000, 2700, 4000, 5400, 8000, 1000000};
@@ -236,14 +236,14 @@ static Net *draw_net(GRand *random)
     Net *net = draw.net = net_new(first_id, draw_between(draw, 2, TOP + 1));
     draw.asymmetric = draw_chance(draw, 30);
     draw.variable_bounds = draw_chance(draw, 30);
-    net->differences = draw_chance(draw, 22);
+    net->differences = draw_chance(draw, 22) && bias != BIAS_SYMMETRIC;
     net->largest_setting = draw_chance(draw, 30) ? draw_between(draw, 1, TOP) : 0;
 
     net->twins = draw_chance(draw, 12) ? draw_between(draw, 1, 5) : 0;
     if (draw_chance(draw, 15))
         net->scale = scales[draw_between(draw, 0, G_N_ELEMENTS(scales) - 1)];
 
-    add_automata(draw);
+    add_automata(draw, bias);
     add_clocks(draw);
     net->largest_bound = draw_between(draw, TOP, net->cell_counts[SORT_CLOCK] < 3 ? 5 : 3);
     add_data(draw);
@@ -264,11 +264,16 @@ static bool is_lively(const Net *net)
     return !graph || (graph->errs && graph->count > 0) || solve_discrete_count(graph) > FEW_STATES;
 }
 
-/* Half of all random nets get stuck at once. Only a few of those are kept. */
 Net *generate_net(GRand *random)
 {
+    return generate_biased_net(random, BIAS_NONE);
+}
+
+/* Half of all random nets get stuck at once. Only a few of those are kept. */
+Net *generate_biased_net(GRand *random, Bias bias)
+{
     for (;;) {
-        Net *net = draw_net(random);
+        Net *net = draw_net(random, bias);
         if (g_rand_int_range(random, 0, 8) == 0 || is_lively(net))
             return net;
         net_free(net);

@@ -22,6 +22,11 @@ static void report_json(const Outcome *outcome, G_GNUC_UNUSED void *data)
     json_object_set_new(object, "discrete", json_integer((json_int_t)statistics->discrete));
     json_object_set_new(object, "bytes", json_integer((json_int_t)statistics->bytes));
     json_object_set_new(object, "seconds", json_real(round(statistics->seconds * 1e6) / 1e6));
+    json_t *reductions = json_array();
+    for (unsigned bit = 0; reduction_names()[bit]; bit++)
+        if (statistics->reductions >> bit & 1)
+            json_array_append_new(reductions, json_string(reduction_names()[bit]));
+    json_object_set_new(object, "reductions", reductions);
     if (answer->trace)
         json_object_set_new(object, "trace", json_of_trace(outcome->document, answer->trace));
     print_json(object);
