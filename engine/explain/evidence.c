@@ -8,8 +8,8 @@ typedef struct {
     Expander *at;
     Suspect *suspect;
     const Action *action;
-    bool offered;    /* commitment allows some transition with the action */
-    Zone *outranked; /* where such a transition meets all its invariants, or NULL */
+    bool offered; /* commitment allows some transition with the action */
+    Zone *viable; /* where such a transition meets all its invariants, or NULL */
 } Trial;
 
 bool gather_constraints(Machine *machine, const Condition *condition)
@@ -134,22 +134,32 @@ static int32_t channel_or_none(const Action *action, Machine *machine)
     return channel;
 }
 
+static void note_near_miss(Suspect *suspect, const Action *partner, Nearness nearness)
+{
+    if (nearness > suspect->nearness) {
+        suspect->nearness = nearness;
+        suspect->nearest = partner;
+    }
+}
+
 static bool has_partner(const Trial *trial, const Zone *guarded)
 {
-    const Action *action = trial->action;
     Machine *machine = &trial->at->machine;
-    if (action->sync == SYNC_NONE || (action->sync == SYNC_SEND && action->broadcast))
+    if (!edge_needs_partner(trial->action->edge))
         return true;
-    int32_t channel = channel_or_none(action, machine);
+    int32_t channel = channel_or_none(trial->action, machine);
     for (uint32_t i = 0; channel >= 0 && i < trial->suspect->partners->len; i++) {
         const Action *partner = trial->suspect->partners->pdata[i];
         if ((uint32_t)machine->memory[partner->process] != partner->source)
             continue;
+        int32_t offered = channel_or_none(partner, machine);
         Zone *both = guarded_part(machine, partner, guarded);
-        bool ready = both && channel_or_none(partner, machine) == channel;
+        bool willing = both;
         zone_free(both);
-        if (ready)
+        if (willing && offered == channel)
             return true;
+        bool other_index = willing || (offered >= 0 && offered != channel);
+        note_near_miss(trial->suspect, partner, other_index ? NEAR_BUT_INDEX : NEAR_BUT_GUARD);
     }
     return false;
 }
@@ -195,23 +205,28 @@ bool run_moves(Machine *machine, Transition transition)
     return fine;
 }
 
+static bool takes_part(const Trial *trial)
+{
+    for (uint32_t i = 0; i < trial->at->move_count; i++)
+        if (trial->at->moves[i] == trial->action)
+            return true;
+    return false;
+}
+
 static bool try_transition(Expander *at, const Zone *guarded, void *data)
 {
     Trial *trial = data;
-    bool involved = false;
-    for (uint32_t i = 0; i < at->move_count; i++)
-        involved |= at->moves[i] == trial->action;
-    if (!involved)
+    if (!takes_part(trial))
         return true;
     trial->offered = true;
     Zone *zone = zone_clone(guarded);
     if (!run_moves(&at->machine, expander_transition(at)))
         reach_stage(trial->suspect, STAGE_NOTHING);
     else if (meets_invariants(trial, zone))
-        trial->outranked = g_steal_pointer(&zone);
+        trial->viable = g_steal_pointer(&zone);
     zone_free(zone);
     machine_undo(&at->machine);
-    return !trial->outranked;
+    return !trial->viable;
 }
 
 static bool note_winner(void *data, Zone *enabled)
@@ -220,6 +235,12 @@ static bool note_winner(void *data, Zone *enabled)
     zone_free(enabled);
     trial->suspect->winner = trial->at->moves[0];
     return false;
+}
+
+static bool is_another(void *trial, Zone *enabled)
+{
+    zone_free(enabled);
+    return !takes_part(trial);
 }
 
 static void try_transitions(Trial *trial, const Zone *guarded)
@@ -233,13 +254,14 @@ static void try_transitions(Trial *trial, const Zone *guarded)
     for (uint32_t p = 0; !trial->offered && p < at->plan->process_count; p++)
         if (program->places[p][at->machine.memory[p]].urgency == URGENCY_COMMITTED)
             blame(trial, STAGE_COMMITTED, p);
-    if (!trial->outranked)
+    if (!trial->viable)
         return;
-    reach_stage(trial->suspect, program->has_priorities ? STAGE_PRIORITY : STAGE_NOTHING);
-    if (program->has_priorities && !trial->suspect->winner)
-        expander_enabled(at, trial->outranked, note_winner, trial);
+    bool outranked = program->has_priorities && expander_enabled(at, guarded, is_another, trial);
+    reach_stage(trial->suspect, outranked ? STAGE_PRIORITY : STAGE_NOTHING);
+    if (outranked && !trial->suspect->winner)
+        expander_enabled(at, trial->viable, note_winner, trial);
     fault_clear(&at->machine.fault);
-    zone_free(trial->outranked);
+    zone_free(trial->viable);
 }
 
 static void try_choice(Trial trial, uint32_t choice, const Zone *zone)

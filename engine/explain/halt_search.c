@@ -68,7 +68,8 @@ static char *hunt_kinds(Hunt *hunt, Run *run, const Plan *plan, HaltListener *fo
     char *doubt = NULL;
     while (!all_settled(hunt)) {
         g_auto(SearchResult) result =
-            explore(run, &(Exploration){plan, claim.goal, is_new_kind, .data = hunt});
+            explore(run, &(Exploration){plan, claim.goal, is_new_kind, .data = hunt,
+                                        .symmetry = run->symmetry});
         if (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES)
             continue;
         g_autoptr(Answer) answer =
@@ -107,6 +108,9 @@ char *halt_search(const Document *document, const Network *network, const Search
     if (plan->unsupported)
         return g_strdup_printf("not supported: %s", plan->unsupported);
     Hunt hunt = {document, network};
+    g_autoptr(Symmetry) symmetry =
+        settings->reductions_off ? NULL : symmetry_find(program, &property);
+    run.symmetry = symmetry;
     if (!settings->reductions_off)
         rule_out_kinds(&hunt, program);
     return hunt_kinds(&hunt, &run, plan, found, data);

@@ -11,7 +11,7 @@ static const Type SILENCE_TYPE = {.kind = TYPE_CHANNEL, .cells = 1, .broadcast =
 static const Variable SILENCE = {"", &SILENCE_TYPE, .process = NO_PROCESS, .helper = true};
 static const Expr SILENT_CHANNEL = {EXPR_VARIABLE, .type = &SILENCE_TYPE, .variable = &SILENCE};
 
-void split_conjunction(const Expr *expr, GPtrArray *clauses)
+static void split_conjunction(const Expr *expr, GPtrArray *clauses)
 {
     if (expr && expr->kind == EXPR_BINARY && expr->op == OP_AND) {
         split_conjunction(expr->operands[0], clauses);
@@ -29,9 +29,7 @@ static bool may_start(const Program *program, const Action *action)
 
 static bool may_synchronise(const Program *program, const Action *a, const Action *b)
 {
-    return a->sync != SYNC_NONE && b->sync != SYNC_NONE && a->sync != b->sync &&
-           a->process != b->process && a->channels.low <= b->channels.high &&
-           b->channels.low <= a->channels.high && may_start(program, a) && may_start(program, b);
+    return actions_match(a, b) && may_start(program, a) && may_start(program, b);
 }
 
 static void suspect_init(Suspect *suspect, const Network *network, EdgeNumber number, Arena *arena)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/lang/arena.h"
-#include "engine/step/expander.h"
+#include "engine/search/run.h"
 
 typedef struct {
     uint32_t process, edge;
@@ -20,7 +20,10 @@ typedef enum {
     STAGE_NOTHING, /* it can be taken, or taking it is an error */
 } Stage;
 
-enum { MOST_CELLS_NAMED = 3, MOST_VALUES_KEPT = 4096 };
+/* How near a partner came to being ready. */
+typedef enum { NEAR_NOWHERE, NEAR_BUT_INDEX, NEAR_BUT_GUARD } Nearness;
+
+enum { MOST_CELLS_NAMED = 4, MOST_VALUES_KEPT = 4096 };
 
 /* Of one clause, over the states in which it was false. A floor bounds the negated clock. */
 typedef struct {
@@ -50,8 +53,10 @@ typedef struct {
     Clause *clauses;
     uint32_t clause_count;
     Stage stage;
-    GArray *culprits;     /* of Culprit: whose commitment or invariant stopped it at that stage */
-    const Action *winner; /* STAGE_PRIORITY: one that went first */
+    Nearness nearness;
+    const Action *nearest; /* the partner that came so near, unless nowhere */
+    GArray *culprits;      /* of Culprit: whose commitment or invariant stopped it at that stage */
+    const Action *winner;  /* STAGE_PRIORITY: one that went first */
 } Suspect;
 
 typedef struct {
@@ -64,6 +69,9 @@ typedef struct {
     Suspect *suspects;
     uint32_t suspect_count;
     bool exact; /* the zones that it is shown are not extrapolated */
+    /* What else is known, to make the wording more telling; or NULL. */
+    bool (*is_unreachable)(const void *data, uint32_t process, uint32_t location);
+    const void *data;
     Arena *arena;
 } Inquiry;
 
@@ -76,8 +84,28 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquiry, inquiry_free)
 /* Shows it a zone of the state that is loaded in `at`, an expander for its program. */
 void inquiry_observe(Inquiry *inquiry, Expander *at, const Zone *zone);
 
-/* Appends the operands of the && in `expr`, which may be NULL. */
-void split_conjunction(const Expr *expr, GPtrArray *clauses);
+/* Shows it every reachable state of its model in which one of the suspects that are `open` is at
+ * its source. False if that was not finished within the limits. */
+bool inquiry_search(Inquiry *inquiry, const bool *open, Run *run, uint64_t most_states);
+
+static inline bool edge_needs_partner(const Edge *edge)
+{
+    return edge->sync == SYNC_RECEIVE ||
+           (edge->sync == SYNC_SEND && !edge->channel->type->broadcast);
+}
+
+static inline bool channels_overlap(const Action *a, const Action *b)
+{
+    return a->channels.low <= b->channels.high && b->channels.low <= a->channels.high;
+}
+
+/* Whether, as far as their channels say, the two might happen together. */
+static inline bool actions_match(const Action *a, const Action *b)
+{
+    return a->sync != SYNC_NONE && b->sync != SYNC_NONE && a->sync != b->sync &&
+           a->process != b->process && channels_overlap(a, b);
+}
+
 /* Runs the updates and moves the processes, with no look at guards or invariants. False after an
  * error, which is cleared. */
 bool run_moves(Machine *machine, Transition transition);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/explain/inquiry.h"
-#include "engine/search/run.h"
 
 /* Each of these two returns NULL if it has nothing to say. The caller frees the text. */
 
@@ -13,7 +12,3 @@ char *obstacle_from_ranges(const Document *document, const Inquiry *inquiry,
  * follow one state by delay. */
 char *obstacle_from_evidence(const Document *document, const Inquiry *inquiry,
                              const Suspect *suspect);
-
-/* Shows the inquiry every reachable state of its model in which one of the suspects that are
- * `open` is at its source. False if that was not finished within the limits. */
-bool inquiry_search(Inquiry *inquiry, const bool *open, Run *run, uint64_t most_states);

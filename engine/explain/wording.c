@@ -4,7 +4,7 @@
 
 #include "core/model/names.h"
 
-enum { LONGEST_QUOTE = 72, MOST_LISTED = 3 };
+enum { LONGEST_QUOTE = 72, MOST_LISTED = 3, LONGEST_LIST = 280 };
 
 char *quote_text(const char *text, Span span)
 {
@@ -73,12 +73,15 @@ char *join_names(const GPtrArray *names, const char *conjunction)
     return g_string_free(text, FALSE);
 }
 
-char *join_sentences(const GPtrArray *sentences)
+char *join_sentences(const GPtrArray *sentences, const char *rest)
 {
     GString *text = g_string_new(NULL);
-    for (uint32_t i = 0; i < MIN(sentences->len, MOST_LISTED); i++)
-        g_string_append_printf(text, "%s%s", i ? "; " : "", (const char *)sentences->pdata[i]);
-    if (sentences->len > MOST_LISTED)
-        g_string_append_printf(text, "; and %u more", sentences->len - MOST_LISTED);
+    for (uint32_t i = 0; i < sentences->len; i++) {
+        const char *sentence = sentences->pdata[i];
+        bool fits = !i || text->len + strlen(sentence) <= LONGEST_LIST;
+        g_string_append_printf(text, "%s%s", i ? "; " : "", fits ? sentence : rest);
+        if (!fits)
+            break;
+    }
     return g_string_free(text, FALSE);
 }

@@ -17,5 +17,5 @@ char *cell_label(const Program *program, uint32_t process, Address cell);
 void add_distinct(GPtrArray *texts, char *text);
 /* "a", "a and b", "a, b and c", "a, b, c and 4 more", with `conjunction` for "and". */
 char *join_names(const GPtrArray *names, const char *conjunction);
-/* The first few, joined by semicolons, and how many more there are. */
-char *join_sentences(const GPtrArray *sentences);
+/* The first few, joined by semicolons, and then `rest` if there are more. */
+char *join_sentences(const GPtrArray *sentences, const char *rest);

@@ -140,9 +140,7 @@ static const Expr *tame_channel(Abstractor *abstractor, Edge *edge, const Expr *
 
 static void *channel_variable(Abstractor *abstractor, const Edge *edge)
 {
-    const Expr *root = edge->channel;
-    while (root->kind == EXPR_INDEX || root->kind == EXPR_MEMBER)
-        root = root->operands[0];
+    const Expr *root = channel_root(edge->channel);
     abstractor->impossible |= root->kind != EXPR_VARIABLE;
     return (void *)root->variable;
 }

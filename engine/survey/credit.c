@@ -13,18 +13,40 @@ static bool replays(Surveyor *surveyor, PathMaker *make_path, void *source)
     return real;
 }
 
+static void note_seen(Tally *tally, Part *part, bool real)
+{
+    part->doubted |= !real;
+    if (real)
+        tally_decide(tally, part, REACH_YES);
+}
+
+/* The processes that can do all that this one can, itself among them. */
+static const uint32_t *twins_of(const Symmetry *symmetry, const uint32_t *process, uint32_t *count)
+{
+    const Group *group = symmetry ? &symmetry->group : NULL;
+    for (uint32_t i = 0; group && i < group->role_count * group->member_count; i++) {
+        if (group->processes[i] == *process) {
+            *count = group->member_count;
+            return group->processes + i - i % group->member_count;
+        }
+    }
+    *count = 1;
+    return process;
+}
+
 bool credit_action(Surveyor *surveyor, const Action *action, bool inflated, PathMaker *make_path,
                    void *source)
 {
     Tally *tally = surveyor->tally;
-    Part *parts[] = {tally_target(tally, action), tally_edge(tally, action)};
     bool wanted = tally_wants_action(tally, action), real = !inflated;
     if (wanted && (inflated || surveyor->wants_trace))
         real = replays(surveyor, make_path, source);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        parts[i]->doubted |= !real;
-        if (real)
-            tally_decide(tally, parts[i], REACH_YES);
+    ptrdiff_t edge = action->edge - tally->network->processes[action->process].edges;
+    uint32_t count;
+    const uint32_t *twins = twins_of(surveyor->symmetry, &action->process, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        note_seen(tally, &tally->places[twins[i]][action->target], real);
+        note_seen(tally, &tally->edges[twins[i]][edge], real);
     }
     return wanted && real;
 }

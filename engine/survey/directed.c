@@ -1,6 +1,7 @@
 /* A best-first search for one action, and a partner for it. A state is the better the fewer edges
  * lie between each of the two and its source, and the nearer their variables are to what their
  * guards ask for. */
+#include "engine/explain/inquiry.h"
 #include "engine/survey/surveyor.h"
 
 enum { FEWEST_STATES = 256, DOUBLINGS = 8, FAR = 1 << 16, MOST_AIMS = 2 };
@@ -46,10 +47,7 @@ static bool is_next_step(const Surveyor *surveyor, const Action *action, const v
 static bool is_partner(G_GNUC_UNUSED const Surveyor *surveyor, const Action *action,
                        const void *data)
 {
-    const Action *other = data;
-    return action->sync != SYNC_NONE && action->sync != other->sync &&
-           action->process != other->process && action->channels.low <= other->channels.high &&
-           other->channels.low <= action->channels.high;
+    return actions_match(action, data);
 }
 
 static uint32_t *distances_to(const Program *program, const Action *goal)
@@ -112,7 +110,7 @@ void search_directed(Surveyor *surveyor, uint32_t turn)
         return;
     Direction direction = {surveyor, .direction = g_rand_boolean(surveyor->random) ? 1 : -1};
     add_aim(&direction, goal);
-    if (goal->sync == SYNC_RECEIVE || (goal->sync == SYNC_SEND && !goal->broadcast))
+    if (edge_needs_partner(goal->edge))
         add_aim(&direction, pick_action(surveyor, is_partner, goal));
     Run side;
     side_run_init(&side, surveyor);

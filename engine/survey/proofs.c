@@ -1,5 +1,6 @@
 /* Proves "unreachable" by exhausting an abstraction of the network. */
 #include "engine/reduce/abstraction.h"
+#include "engine/survey/causes.h"
 #include "engine/survey/reasons.h"
 #include "engine/survey/surveyor.h"
 

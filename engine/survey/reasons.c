@@ -1,78 +1,96 @@
 #include "engine/survey/reasons.h"
 
 #include "core/model/names.h"
-#include "engine/explain/obstacle.h"
 #include "engine/explain/wording.h"
+#include "engine/survey/causes.h"
 
-static bool is_reported_missed(const Tally *tally, const Part *part)
+/* Names that share a text, in the order in which the texts first came. */
+typedef struct {
+    GPtrArray *texts, *names; /* the second is of arrays, which borrow the names */
+} Groups;
+
+static Groups groups_new(void)
 {
-    for (const GSList *link = part->shares; link; link = link->next) {
-        const Share *share = link->data;
-        if (share->reach == REACH_NO &&
-            (share->item->reach == REACH_NO || tally->request->instances))
-            return true;
+    return (Groups){g_ptr_array_new_with_free_func(g_free),
+                    g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+}
+
+static void groups_clear(Groups *groups)
+{
+    g_ptr_array_unref(groups->texts);
+    g_ptr_array_unref(groups->names);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Groups, groups_clear)
+
+static void groups_add(Groups *groups, const char *name, const char *text)
+{
+    guint group = groups->texts->len;
+    if (!g_ptr_array_find_with_equal_func(groups->texts, text, g_str_equal, &group)) {
+        g_ptr_array_add(groups->texts, g_strdup(text));
+        g_ptr_array_add(groups->names, g_ptr_array_new());
     }
-    return false;
+    g_ptr_array_add(groups->names->pdata[group], (void *)name);
 }
 
-static bool lacks_obstacle(const Tally *tally, EdgeNumber number)
+/* Adds "PREFIX a and b: text" for each group. */
+static void groups_tell(const Groups *groups, const char *prefix, const char *conjunction,
+                        GPtrArray *sentences)
 {
-    const Process *process = &tally->network->processes[number.process];
-    const Edge *edge = &process->edges[number.edge];
-    const Part *part = &tally->edges[number.process][number.edge];
-    const Part *places = tally->places[number.process];
-    return part->reach == REACH_NO && !part->obstacle && places[edge->source].reach != REACH_NO &&
-           (is_reported_missed(tally, part) || is_reported_missed(tally, &places[edge->target]) ||
-            process->locations[edge->target].helper);
-}
-
-bool lacks_obstacles(const Tally *tally, uint32_t process)
-{
-    for (uint32_t e = 0; e < tally->network->processes[process].edge_count; e++)
-        if (lacks_obstacle(tally, (EdgeNumber){process, e}) &&
-            !tally->network->processes[process].edges[e].helper)
-            return true;
-    return false;
-}
-
-static char **obstacle_of(const Tally *tally, const Suspect *suspect)
-{
-    return &tally->edges[suspect->number.process][suspect->number.edge].obstacle;
-}
-
-void find_obstacles(Tally *tally, const Network *model, const bool *kept, int32_t horizon, Run *run,
-                    uint64_t most_states)
-{
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(EdgeNumber));
-    for (uint32_t p = 0; p < tally->network->process_count; p++)
-        for (uint32_t e = 0; (!kept || kept[p]) && e < tally->network->processes[p].edge_count; e++)
-            if (lacks_obstacle(tally, (EdgeNumber){p, e}))
-                g_array_append_val(edges, ((EdgeNumber){p, e}));
-    g_autoptr(Inquiry) inquiry = edges->len ? inquiry_new(model, edges, horizon) : NULL;
-    if (!inquiry)
-        return;
-    bool *open = ARENA_NEW(inquiry->arena, bool, edges->len);
-    bool any_open = false, trusts_ranges = !inquiry->program->has_foreign_code;
-    for (uint32_t s = 0; s < edges->len; s++) {
-        const Suspect *suspect = &inquiry->suspects[s];
-        if (trusts_ranges)
-            *obstacle_of(tally, suspect) = obstacle_from_ranges(tally->document, inquiry, suspect);
-        any_open |= open[s] = !*obstacle_of(tally, suspect);
+    for (uint32_t i = 0; i < groups->texts->len; i++) {
+        g_autofree char *names = join_names(groups->names->pdata[i], conjunction);
+        g_ptr_array_add(sentences, g_strdup_printf("%s%s: %s", prefix, names,
+                                                   (const char *)groups->texts->pdata[i]));
     }
-    if (!any_open || !most_states || !inquiry_search(inquiry, open, run, most_states))
-        return;
-    for (const Suspect *suspect = inquiry->suspects; suspect < inquiry->suspects + edges->len;
-         suspect++)
-        if (open[suspect - inquiry->suspects])
-            *obstacle_of(tally, suspect) =
-                obstacle_from_evidence(tally->document, inquiry, suspect);
 }
 
-static char *missing_source(const Tally *tally, const Location *source, const char *otherwise)
+static const char *obstacle_of(const Tally *tally, uint32_t p, const Edge *edge)
 {
+    const char *obstacle = tally->edges[p][edge - tally->network->processes[p].edges].obstacle;
+    return obstacle ? obstacle : "no run takes it";
+}
+
+/* A generated edge is told as the part of a call that it is. */
+static char *cause_text(const Tally *tally, Cause cause)
+{
+    const Edge *edge = cause.edge;
+    const Process *process = &tally->network->processes[cause.process];
+    const char *obstacle = tally->edges[cause.process][edge - process->edges].obstacle;
+    if (!edge->helper)
+        return g_strdup_printf("%s: %s", edge->name, obstacle_of(tally, cause.process, edge));
+    if (edge->helper == CALL_COMPLETE)
+        return g_strdup_printf(document_find(tally->document, edge->element)->kind == ELEMENT_FORK
+                                   ? "the instances that %s starts never all finish"
+                                   : "%s never finishes",
+                               edge->name);
+    return g_strdup_printf("%s cannot %s%s%s", edge->name,
+                           edge->helper == CALL_START    ? "start"
+                           : edge->helper == CALL_RETURN ? "return"
+                                                         : "finish",
+                           obstacle ? ": " : "", obstacle ? obstacle : "");
+}
+
+/* `opening`, and what first keeps runs from the unreachable location. */
+static char *with_cause(const Tally *tally, uint32_t p, uint32_t location, const char *opening)
+{
+    Cause cause = tally->places[p][location].cause;
+    if (!cause.edge)
+        return g_strconcat(opening, "; no chain of edges leads there from the initial location",
+                           NULL);
+    g_autofree char *text = cause_text(tally, cause);
+    if (cause.process != p)
+        return g_strdup_printf("%s; the first obstacle is in %s, at %s", opening,
+                               tally->network->processes[cause.process].name, text);
+    return g_strdup_printf("%s; the first obstacle is %s%s", opening,
+                           cause.edge->helper ? "that " : "", text);
+}
+
+static char *missing_source(const Tally *tally, uint32_t p, const Edge *edge)
+{
+    const Location *source = &tally->network->processes[p].locations[edge->source];
     g_autofree char *name = location_label(tally->document, source);
-    return source->helper ? g_strdup_printf("the call never returns through %s", name)
-                          : g_strdup_printf("%s%s is unreachable", otherwise, name);
+    g_autofree char *opening = g_strdup_printf(
+        source->helper ? "no call returns from %s" : "its source %s is unreachable", name);
+    return with_cause(tally, p, edge->source, opening);
 }
 
 static char *edge_reason(const Tally *tally, const Share *share)
@@ -86,115 +104,113 @@ static char *edge_reason(const Tally *tally, const Share *share)
     }
     const Process *process = &tally->network->processes[share->process];
     g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(g_free);
-    for (uint32_t e = 0; e < process->edge_count; e++) {
-        const Edge *edge = &process->edges[e];
-        const char *obstacle = tally->edges[share->process][e].obstacle;
+    for (const Edge *edge = process->edges; edge < process->edges + process->edge_count; edge++) {
         if (edge->helper || (edge->element != element->id && edge->branch != element->id))
             continue;
-        if (tally->places[share->process][edge->source].reach == REACH_NO)
-            add_distinct(reasons,
-                         missing_source(tally, &process->locations[edge->source], "its source "));
-        else
-            add_distinct(reasons, g_strdup(obstacle ? obstacle : "no run takes it"));
+        add_distinct(reasons, tally->places[share->process][edge->source].reach == REACH_NO
+                                  ? missing_source(tally, share->process, edge)
+                                  : g_strdup(obstacle_of(tally, share->process, edge)));
     }
-    return reasons->len ? join_sentences(reasons) : g_strdup("it is part of no complete edge");
+    return reasons->len ? join_sentences(reasons, "its other ways are blocked too")
+                        : g_strdup("it is part of no complete edge");
 }
 
+/* The edges into a location, by what is wrong with them. */
 typedef struct {
-    GPtrArray *blocked; /* sentences about the ways in whose source may be reached */
-    GPtrArray *sources; /* the names of the other ways' sources */
-    bool unexplained;
+    Groups blocked;       /* drawn ones whose source may be reached */
+    GPtrArray *sentences; /* about generated ones of that kind */
+    GPtrArray *sources;   /* the names of the unreachable sources */
+    uint32_t location;
+    bool loops, never_started;
 } Ways;
 
-static void add_way_in(const Tally *tally, uint32_t p, uint32_t e, Ways *ways)
+static void add_way_in(const Tally *tally, uint32_t p, const Edge *edge, Ways *ways)
 {
-    const Process *process = &tally->network->processes[p];
-    const Edge *edge = &process->edges[e];
-    const Location *source = &process->locations[edge->source];
-    const Part *part = &tally->edges[p][e];
+    const Location *source = &tally->network->processes[p].locations[edge->source];
     bool cut_off = tally->places[p][edge->source].reach == REACH_NO;
-    if (part->reach != REACH_NO || (edge->helper && cut_off))
-        return;
-    if (cut_off && source->helper)
-        add_distinct(ways->blocked, missing_source(tally, source, ""));
-    else if (cut_off)
+    if (edge->source == edge->target)
+        ways->loops = true;
+    else if (edge->helper == CALL_BEGIN)
+        ways->never_started = true;
+    else if (cut_off && !edge->helper && source->helper)
+        add_distinct(ways->sources, g_strconcat("the end of ", source->name, NULL));
+    else if (cut_off && !edge->helper)
         add_distinct(ways->sources, g_strdup(source->name));
-    else if (part->obstacle && edge->helper)
-        add_distinct(ways->blocked, g_strdup(part->obstacle));
-    else if (part->obstacle)
-        add_distinct(ways->blocked, g_strdup_printf("%s: %s", edge->name, part->obstacle));
-    else if (edge->helper && edge->source == process->initial)
-        add_distinct(ways->blocked, g_strdup("the instance is never started"));
-    else
-        ways->unexplained = true;
+    else if (!cut_off && edge->helper)
+        add_distinct(ways->sentences, cause_text(tally, (Cause){edge, p}));
+    else if (!cut_off && tally->places[p][edge->target].reach == REACH_NO)
+        groups_add(&ways->blocked, edge->name, obstacle_of(tally, p, edge));
 }
 
+static char *tell_ways(const Tally *tally, uint32_t p, const Ways *ways)
+{
+    if (ways->never_started)
+        return with_cause(tally, p, ways->location, "the instance is never started");
+    groups_tell(&ways->blocked, "", "and", ways->sentences);
+    bool direct = ways->sentences->len;
+    if (ways->sources->len) {
+        g_autofree char *names = join_names(ways->sources, "and");
+        g_autofree char *sentence = g_strdup_printf(
+            "%sit is entered only from %s, which %s unreachable", direct ? "otherwise " : "", names,
+            ways->sources->len > 1 ? "are" : "is");
+        g_ptr_array_add(ways->sentences, direct ? g_steal_pointer(&sentence)
+                                                : with_cause(tally, p, ways->location, sentence));
+    }
+    if (!ways->sentences->len)
+        return g_strdup(ways->loops ? "no edge leads to it but its own loop"
+                                    : "no edge leads to it");
+    return join_sentences(ways->sentences, "the other ways in are closed too");
+}
+
+/* The edges into a final location end in a generated one that has the same element. */
 static char *location_reason(const Tally *tally, const Share *share)
 {
     const Process *process = &tally->network->processes[share->process];
-    ElementId id = share->item->element->id;
-    g_autoptr(GPtrArray) blocked = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) sentences = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func(g_free);
-    Ways ways = {blocked, sources};
-    bool loops = false;
-    for (uint32_t e = 0; e < process->edge_count; e++) {
-        const Edge *edge = &process->edges[e];
-        if (process->locations[edge->target].element != id)
+    Ways ways = {groups_new(), sentences, sources};
+    for (const Edge *edge = process->edges; edge < process->edges + process->edge_count; edge++) {
+        const Location *target = &process->locations[edge->target];
+        if (target->element != share->item->element->id)
             continue;
-        loops |= edge->source == edge->target;
-        if (edge->source != edge->target)
-            add_way_in(tally, share->process, e, &ways);
+        ways.location = target->helper ? ways.location : edge->target;
+        add_way_in(tally, share->process, edge, &ways);
     }
-    if (ways.unexplained)
-        g_ptr_array_add(
-            blocked, g_strdup(blocked->len ? "no run takes another way in" : "no run gets there"));
-    g_autofree char *names = join_names(sources, "and");
-    if (sources->len && !ways.unexplained)
-        g_ptr_array_add(blocked, g_strdup_printf("%s entered only from %s, which %s unreachable",
-                                                 blocked->len ? "otherwise it is" : "it is", names,
-                                                 sources->len > 1 ? "are" : "is"));
-    if (!blocked->len)
-        return g_strdup(loops ? "no edge but its own loop leads to it" : "no edge leads to it");
-    return join_sentences(blocked);
+    char *reason = tell_ways(tally, share->process, &ways);
+    groups_clear(&ways.blocked);
+    return reason;
 }
 
 /* Instances with the same reason share a sentence. NULL if all of them get there, or may. */
 static char *item_reason(const Tally *tally, const Item *item)
 {
-    g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    bool is_edge = item->element->kind == ELEMENT_EDGE, none = item->reach == REACH_NO;
+    g_auto(Groups) groups = groups_new();
     for (uint32_t i = 0; i < item->shares->len; i++) {
         const Share *share = item->shares->pdata[i];
         if (share->reach != REACH_NO)
             continue;
-        g_autofree char *reason = item->element->kind == ELEMENT_EDGE
-                                      ? edge_reason(tally, share)
-                                      : location_reason(tally, share);
-        guint group = reasons->len;
-        if (!g_ptr_array_find_with_equal_func(reasons, reason, g_str_equal, &group)) {
-            g_ptr_array_add(reasons, g_steal_pointer(&reason));
-            g_ptr_array_add(groups, g_ptr_array_new());
-        }
-        g_ptr_array_add(groups->pdata[group],
-                        (void *)tally->network->processes[share->process].name);
+        g_autofree char *reason = (is_edge ? edge_reason : location_reason)(tally, share);
+        groups_add(&groups, tally->network->processes[share->process].name, reason);
     }
-    if (!reasons->len || (item->reach == REACH_NO && reasons->len == 1))
-        return reasons->len ? g_strdup(reasons->pdata[0]) : NULL;
+    if (!groups.texts->len)
+        return NULL;
+    if (item->shares->len == 1)
+        return g_strdup(groups.texts->pdata[0]);
     g_autoptr(GPtrArray) sentences = g_ptr_array_new_with_free_func(g_free);
-    for (uint32_t i = 0; i < reasons->len; i++) {
-        g_autofree char *names =
-            join_names(groups->pdata[i], item->reach == REACH_NO ? "and" : "or");
-        g_ptr_array_add(sentences,
-                        g_strdup_printf("%s %s: %s", item->reach == REACH_NO ? "in" : "not", names,
-                                        (const char *)reasons->pdata[i]));
-    }
-    g_autofree char *text = join_sentences(sentences);
-    return g_strconcat(item->reach == REACH_NO ? "" : "only some instances get there; ", text,
-                       NULL);
+    if (none && groups.texts->len == 1)
+        g_ptr_array_add(sentences, g_strdup(groups.texts->pdata[0]));
+    else
+        groups_tell(&groups, none ? "in " : "not ", none ? "and" : "or", sentences);
+    g_autofree char *text = join_sentences(sentences, "other instances have other reasons");
+    return g_strdup_printf(none ? "no instance %s it; %s" : "only some instances %s it; %s",
+                           is_edge ? (none ? "takes" : "take") : (none ? "reaches" : "reach"),
+                           text);
 }
 
 void report_reasons(Tally *tally)
 {
+    trace_causes(tally);
     for (uint32_t i = 0; i < tally->items->len; i++) {
         Item *item = tally->items->pdata[i];
         if (item->reach == REACH_NO || (item->reach == REACH_YES && tally->request->instances)) {

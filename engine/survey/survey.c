@@ -3,13 +3,14 @@
 #include "engine/survey/survey.h"
 
 #include "engine/query/verdict.h"
+#include "engine/survey/causes.h"
 #include "engine/survey/reasons.h"
 #include "engine/survey/surveyor.h"
 
 enum {
     PAUSES_BEFORE_SHORTCUTS = 16,
     TURNS_WITHOUT_SEARCH = 96,
-    FEWEST_STATES_TO_EXPLAIN = 20000,
+    FEWEST_STATES_TO_EXPLAIN = 100000,
     /* The shortcuts get as much time as the search until they have had this much; then less. */
     EAGER_MICROSECONDS = G_USEC_PER_SEC,
     LATER_SHARE = 4,
@@ -141,7 +142,7 @@ static char *search(Survey *survey)
     do {
         search_result_clear(&result);
         result = explore(run, &(Exploration){surveyor->plan, .fired = note_fired, .data = survey,
-                                             .pause = use_pause});
+                                             .pause = use_pause, .symmetry = surveyor->symmetry});
     } while (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES);
     run->budget.exhausted = false;
     if (result.end == SEARCH_EXHAUSTED && !result.partial) {
@@ -213,8 +214,11 @@ static Statistics survey_tally(Tally *tally, const SearchSettings *settings, con
     g_autoptr(Program) program = network->unsupported ? NULL : program_new(network, NULL, &reason);
     g_autoptr(Plan) plan =
         program ? plan_new(program, &(PlanOptions){.reduce = !settings->reductions_off}) : NULL;
+    g_autoptr(Symmetry) symmetry =
+        program && !settings->reductions_off ? symmetry_find(program, NULL) : NULL;
     surveyor->program = program;
     surveyor->plan = plan;
+    surveyor->symmetry = symmetry;
     if (network->unsupported)
         reason = g_strdup_printf("not supported: %s", network->unsupported);
     for (uint32_t p = 0; p < network->process_count; p++)

@@ -8,6 +8,7 @@ typedef struct {
     Tally *tally;
     const Program *program;
     const Plan *plan;
+    const Symmetry *symmetry; /* or NULL */
     Run run;
     GRand *random;
     bool is_hard; /* the exact search was not done at once, so witnesses are worth keeping */

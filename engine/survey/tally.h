@@ -23,12 +23,20 @@ typedef struct {
     uint32_t open_parts;
 } Share;
 
+/* The dead edge that first keeps runs from a location. Without one, no chain of edges leads there.
+ */
+typedef struct {
+    const Edge *edge;
+    uint32_t process;
+} Cause;
+
 /* A location or an edge of one process. */
 typedef struct {
     Reach reach;
     bool doubted;   /* it was seen, but perhaps only through an approximation */
     GSList *shares; /* those that reaching it decides */
     char *obstacle; /* of an edge that is never taken; or NULL */
+    Cause cause;    /* of an unreachable location */
 } Part;
 
 typedef struct {

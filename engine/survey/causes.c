@@ -1,0 +1,150 @@
+#include "engine/survey/causes.h"
+
+#include "engine/explain/obstacle.h"
+
+static bool is_reported_missed(const Tally *tally, const Part *part)
+{
+    for (const GSList *link = part->shares; link; link = link->next) {
+        const Share *share = link->data;
+        if (share->reach == REACH_NO &&
+            (share->item->reach == REACH_NO || tally->request->instances))
+            return true;
+    }
+    return false;
+}
+
+/* Whether something is to be explained in the process, or in one that it calls. */
+static bool needs_causes(const Tally *tally, uint32_t process)
+{
+    for (uint32_t i = 0; i < tally->items->len; i++) {
+        const Item *item = tally->items->pdata[i];
+        for (uint32_t k = 0; k < item->shares->len; k++) {
+            const Share *share = item->shares->pdata[k];
+            if (share->reach != REACH_NO || (item->reach != REACH_NO && !tally->request->instances))
+                continue;
+            for (int p = (int)share->process; p != NO_PROCESS;
+                 p = tally->network->processes[p].parent)
+                if (p == (int)process)
+                    return true;
+        }
+    }
+    return false;
+}
+
+/* Appends the numbers of its dead edges that have no obstacle yet, but should. */
+static void list_unexplained(const Tally *tally, uint32_t p, GArray *edges)
+{
+    const Process *process = &tally->network->processes[p];
+    const Part *places = tally->places[p];
+    bool needed = needs_causes(tally, p);
+    for (uint32_t e = 0; needed && e < process->edge_count; e++) {
+        const Edge *edge = &process->edges[e];
+        const Part *part = &tally->edges[p][e];
+        if (part->reach == REACH_NO && !part->obstacle && places[edge->source].reach != REACH_NO &&
+            (places[edge->target].reach == REACH_NO || is_reported_missed(tally, part)) &&
+            (!edge->helper || edge->sync == SYNC_SEND))
+            g_array_append_val(edges, ((EdgeNumber){p, e}));
+    }
+}
+
+bool lacks_obstacles(const Tally *tally, uint32_t process)
+{
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(EdgeNumber));
+    list_unexplained(tally, process, edges);
+    return edges->len;
+}
+
+static char **obstacle_of(const Tally *tally, const Suspect *suspect)
+{
+    return &tally->edges[suspect->number.process][suspect->number.edge].obstacle;
+}
+
+typedef struct {
+    const Tally *tally;
+    const bool *kept;
+} Knowledge;
+
+static bool is_known_unreachable(const void *data, uint32_t process, uint32_t location)
+{
+    const Knowledge *knowledge = data;
+    return (!knowledge->kept || knowledge->kept[process]) &&
+           knowledge->tally->places[process][location].reach == REACH_NO;
+}
+
+void find_obstacles(Tally *tally, const Network *model, const bool *kept, int32_t horizon, Run *run,
+                    uint64_t most_states)
+{
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(EdgeNumber));
+    for (uint32_t p = 0; p < tally->network->process_count; p++)
+        if (!kept || kept[p])
+            list_unexplained(tally, p, edges);
+    g_autoptr(Inquiry) inquiry = edges->len ? inquiry_new(model, edges, horizon) : NULL;
+    if (!inquiry)
+        return;
+    Knowledge knowledge = {tally, kept};
+    inquiry->is_unreachable = is_known_unreachable;
+    inquiry->data = &knowledge;
+    bool *open = ARENA_NEW(inquiry->arena, bool, edges->len);
+    bool any_open = false;
+    for (uint32_t s = 0; s < edges->len; s++) {
+        const Suspect *suspect = &inquiry->suspects[s];
+        *obstacle_of(tally, suspect) = obstacle_from_ranges(tally->document, inquiry, suspect);
+        any_open |= open[s] = !*obstacle_of(tally, suspect);
+    }
+    if (!any_open || !most_states || !inquiry_search(inquiry, open, run, most_states))
+        return;
+    for (uint32_t s = 0; s < edges->len; s++)
+        if (open[s])
+            *obstacle_of(tally, &inquiry->suspects[s]) =
+                obstacle_from_evidence(tally->document, inquiry, &inquiry->suspects[s]);
+}
+
+/* A member is never started because of what keeps its caller from the call. */
+static Cause cause_of_no_start(const Tally *tally, const Process *member, const Edge *begin)
+{
+    const Process *caller = &tally->network->processes[member->parent];
+    for (uint32_t e = 0; e < caller->edge_count; e++) {
+        const Edge *edge = &caller->edges[e];
+        if (edge->helper != CALL_START || edge->channel->variable != begin->channel->variable)
+            continue;
+        const Part *source = &tally->places[member->parent][edge->source];
+        return source->reach == REACH_NO ? source->cause : (Cause){edge, (uint32_t)member->parent};
+    }
+    return (Cause){0};
+}
+
+/* Returns whether some location has got a cause. */
+static bool spread_causes(const Tally *tally, uint32_t p, bool only_explained)
+{
+    const Process *process = &tally->network->processes[p];
+    bool spread = false;
+    for (uint32_t e = 0; e < process->edge_count; e++) {
+        const Edge *edge = &process->edges[e];
+        Part *source = &tally->places[p][edge->source], *target = &tally->places[p][edge->target];
+        if (target->reach != REACH_NO || target->cause.edge)
+            continue;
+        if (source->reach == REACH_NO)
+            target->cause = source->cause;
+        else if (edge->helper == CALL_BEGIN)
+            target->cause = cause_of_no_start(tally, process, edge);
+        else if (tally->edges[p][e].obstacle || !only_explained)
+            target->cause = (Cause){edge, p};
+        spread |= target->cause.edge != NULL;
+    }
+    return spread;
+}
+
+void trace_causes(Tally *tally)
+{
+    const Network *network = tally->network;
+    for (uint32_t p = 0; p < network->process_count; p++)
+        for (uint32_t l = 0; l < network->processes[p].location_count; l++)
+            tally->places[p][l].cause = (Cause){0};
+    for (int only_explained = 1; only_explained >= 0; only_explained--) {
+        for (bool spread = true; spread;) {
+            spread = false;
+            for (uint32_t p = 0; p < network->process_count; p++)
+                spread |= spread_causes(tally, p, only_explained);
+        }
+    }
+}
