@@ -1,5 +1,6 @@
 #include "engine/query/query.h"
 
+#include "engine/query/local_proof.h"
 #include "engine/query/verdict.h"
 #include "engine/search/explore.h"
 #include "engine/search/liveness.h"
@@ -10,6 +11,7 @@ typedef struct {
     AnswerStatus if_found, if_not;
     Formula premise; /* what the claim's goal points to, for --> */
     const Formula *premise_parts[2];
+    LocalProof *proof; /* or NULL */
 } Question;
 
 static Predicate negation(Predicate predicate)
@@ -36,7 +38,27 @@ static void pose(Question *question, const Program *program, PropertyKind kind)
     }
 }
 
-static SearchResult search(Run *run, const Plan *plan, const Claim *claim)
+static bool give_proof_a_turn(void *proof, G_GNUC_UNUSED const Word *state)
+{
+    /* About a tenth of what the search does between two turns. */
+    enum { STATES_IN_A_TURN = 10 };
+    return local_proof_advance(proof, STATES_IN_A_TURN);
+}
+
+static SearchResult explore_beside_proof(Run *run, Exploration exploration, LocalProof *proof)
+{
+    exploration.pause = give_proof_a_turn;
+    exploration.data = proof;
+    SearchResult result = explore(run, &exploration);
+    if (local_proof_holds(proof)) {
+        search_result_clear(&result);
+        run->statistics.reductions |= REDUCED_LOCALLY;
+    }
+    return result;
+}
+
+/* `proof` may be NULL. */
+static SearchResult search(Run *run, const Plan *plan, const Claim *claim, LocalProof *proof)
 {
     if (claim->stay.holds && claim->goal)
         return search_always_after(run, plan, claim->goal, claim->stay);
@@ -44,9 +66,12 @@ static SearchResult search(Run *run, const Plan *plan, const Claim *claim)
         return search_always(run, plan, claim->stay);
     if (run->settings.approximation == APPROXIMATE_BIT_STATE)
         return explore_bit_state(run, plan, claim->goal);
-    Clock elapsed = claim->fastest ? plan->program->clock_count : 0;
-    return explore(run,
-                   &(Exploration){plan, claim->goal, .cost = elapsed, .symmetry = run->symmetry});
+    Exploration exploration = {plan, claim->goal, .symmetry = run->symmetry};
+    if (claim->fastest)
+        exploration.cost = plan->program->clock_count;
+    else if (proof)
+        return explore_beside_proof(run, exploration, proof);
+    return explore(run, &exploration);
 }
 
 /* For a fastest trace, `deadline` is a time by which the goal is known to be reachable. */
@@ -69,7 +94,7 @@ static Answer *answer_question(Run *run, const Program *program, const Question 
     g_auto(SearchResult) result = {0};
     do {
         search_result_clear(&result);
-        result = search(run, plan, claim);
+        result = search(run, plan, claim, question->proof);
     } while (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES);
     return verdict(run, program, claim, &result, question->if_found, question->if_not);
 }
@@ -97,8 +122,9 @@ static void speed_up(Run *run, const Program *program, Question *question, Answe
     }
 }
 
-static Answer *answer_property(Run *run, const Program *program, PropertyKind kind)
+static Answer *answer_property(Run *run, const Program *program, const Property *property)
 {
+    PropertyKind kind = property->kind;
     bool safety = kind == PROPERTY_POSSIBLY || kind == PROPERTY_INVARIANTLY;
     if (!safety)
         run->settings.approximation = APPROXIMATE_NOT;
@@ -106,6 +132,8 @@ static Answer *answer_property(Run *run, const Program *program, PropertyKind ki
         return answer_extremes(run, program, kind);
     Question question;
     pose(&question, program, kind);
+    g_autoptr(LocalProof) proof = question.proof =
+        run->settings.reductions_off ? NULL : local_proof_new(run, program, property);
     Answer *answer = answer_question(run, program, &question, 0);
     if (safety && answer->status == question.if_found && run->settings.trace == TRACE_FASTEST &&
         run->settings.approximation == APPROXIMATE_NOT)
@@ -127,8 +155,8 @@ Answer *query_run(const Network *network, const Property *property, const Search
     g_autoptr(Symmetry) symmetry =
         program && !settings->reductions_off ? symmetry_find(program, property) : NULL;
     run.symmetry = symmetry;
-    Answer *answer = program ? answer_property(&run, program, property->kind)
-                             : answer_new(STATUS_UNKNOWN, reason);
+    Answer *answer =
+        program ? answer_property(&run, program, property) : answer_new(STATUS_UNKNOWN, reason);
     if (settings->trace == TRACE_NONE && answer->status != STATUS_ERROR)
         g_clear_pointer(&answer->trace, trace_free);
     answer->statistics = run_statistics(&run);

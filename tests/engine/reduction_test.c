@@ -31,6 +31,15 @@ typedef struct {
     "process G() { state a; init a; trans a -> a { guard n > 0; sync go[q[0].who]!; }; }"          \
     "system P, G;"
 
+/* Far larger than the first turn of a local proof. */
+#define CROWD(declarations, noise)                                                                 \
+    "typedef int[0,4] id; chan c; " declarations                                                   \
+    " process Noise(const id me) { int[0,2] n; state a; init a; trans a -> a { assign n = (n + "   \
+    "1) % 3, total = me; }" noise "; }"                                                            \
+    "process P() { clock x; state a { x <= 3 }, b, late; init a; trans a -> b { sync c!; }, a -> " \
+    "late { guard x > 3; }; }"                                                                     \
+    "process Q() { state a, b; init a; trans a -> b { sync c?; }; } system Noise, P, Q;"
+
 static const Expectation expectations[] = {
     {"a scalar set", FISCHER("scalar[5]", "x > 2"), EXCLUSION, STATUS_SATISFIED, REDUCED_SYMMETRY},
     {"integers that are only names", FISCHER("int[1,5]", "x > 2"), EXCLUSION, STATUS_SATISFIED,
@@ -70,6 +79,15 @@ static const Expectation expectations[] = {
      "bool u, v, w; process P(bool &up) { state a, b; init a; trans a -> b { assign up = true; }; }"
      "A = P(u); B = P(v); C = P(w); system A, B, C;",
      "E<> !u && v && !w", STATUS_SATISFIED, 0, REDUCED_SYMMETRY},
+    {"processes that the query cannot see", CROWD("id total;", ""),
+     "A[] not P.late && (P.b imply Q.b)", STATUS_SATISFIED, REDUCED_LOCALLY},
+    {"an error far from the query",
+     CROWD("id total; int[0,20] k;", ", a -> a { guard n == 2 && me == 4; assign k++, n = 0; }"),
+     "A[] not P.late", STATUS_ERROR, 0, REDUCED_LOCALLY},
+    {"a far process that takes the partner",
+     CROWD("id total; int[0,20] k;", ", a -> a { guard n == 2 && me == 4 && k < 20; assign k++, n "
+                                     "= 0; }, a -> a { guard k == 20; sync c?; }"),
+     "E<> P.b && Q.a", STATUS_SATISFIED, 0, REDUCED_LOCALLY},
     {"liveness", FISCHER("int[1,3]", "x > 2"), "A<> exists (i : id) P(i).cs", STATUS_NOT_SATISFIED,
      0, REDUCED_SYMMETRY},
 };

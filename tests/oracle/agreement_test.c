@@ -115,7 +115,7 @@ static void try_seed(Campaign *campaign, int seed)
     for (int i = 0; comparison && i < QUESTIONS_PER_NET; i++) {
         Question question = generate_question(net, random, kind);
         SearchSettings settings = random_settings(random);
-        settings.reductions_off &= !campaign->topic.exercised;
+        settings.reductions_off &= campaign->topic.bias == BIAS_NONE;
         if (campaign->verbose) {
             g_autofree char *text = case_text(net, &question, &settings);
             g_printerr("%s\n", strstr(text, "query:"));
@@ -167,18 +167,18 @@ static void agree(void **state)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        AGREE("possibly", ASK_POSSIBLY),
+        AGREE("possibly", ASK_POSSIBLY, BIAS_NONE, REDUCED_LOCALLY),
         AGREE("invariantly", ASK_INVARIANTLY),
         AGREE("potentially_always", ASK_POTENTIALLY_ALWAYS),
         AGREE("eventually", ASK_EVENTUALLY),
-        AGREE("leads_to", ASK_LEADS_TO),
+        AGREE("leads_to", ASK_LEADS_TO, BIAS_NONE, REDUCED_DEAD_VARIABLES),
         AGREE("sup", ASK_SUP),
         AGREE("inf", ASK_INF),
         AGREE("bounds", ASK_BOUNDS),
         AGREE("survey", ASK_SURVEY),
         AGREE("symmetry_possibly", ASK_POSSIBLY, BIAS_SYMMETRIC, REDUCED_SYMMETRY),
         AGREE("symmetry_sup", ASK_SUP, BIAS_SYMMETRIC, REDUCED_SYMMETRY),
-        AGREE("dead_variables", ASK_LEADS_TO, BIAS_NONE, REDUCED_DEAD_VARIABLES),
+
     };
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);

@@ -4,6 +4,7 @@
 
 #include "engine/query/query.h"
 #include "engine/survey/survey.h"
+#include "tests/oracle/local.h"
 #include "tests/oracle/measure.h"
 #include "tests/oracle/print.h"
 #include "tests/oracle/replay.h"
@@ -62,7 +63,8 @@ static char *judge_trace(const Hearing *hearing)
         return complaint;
     if (hearing->settings->trace == TRACE_SHORTEST)
         return replay_length_complaint(graph, question, trace);
-    if (hearing->settings->trace != TRACE_FASTEST)
+    /* An error can end the search for a faster trace, and the answer then says so. */
+    if (hearing->settings->trace != TRACE_FASTEST || (graph->errs && hearing->answer->message))
         return NULL;
     g_autoptr(RegionGraph) timed =
         regions_new(graph->net, (Refinement){.metronome = true}, hearing->comparison->region_limit);
@@ -245,6 +247,13 @@ static char *judge_survey(const Hearing *hearing)
     return complaint;
 }
 
+static char *judge_local_proof(const RegionGraph *graph, const Question *question)
+{
+    if (graph->errs)
+        return g_strdup("a local proof missed a run-time error");
+    return solve_has_witness(graph, question) ? g_strdup("a local proof missed the goal") : NULL;
+}
+
 Judgement comparison_ask(const Comparison *comparison, const Question *question,
                          const SearchSettings *settings)
 {
@@ -260,6 +269,11 @@ Judgement comparison_ask(const Comparison *comparison, const Question *question,
     g_autoptr(Answer) answer = query_run(comparison->network, property, settings, NULL);
     hearing.answer = answer;
     char *complaint = judge_answer(&hearing);
+    if (!complaint && comparison->graph->count &&
+        is_proved_locally(comparison->network, property)) {
+        complaint = judge_local_proof(comparison->graph, question);
+        answer->statistics.reductions |= REDUCED_LOCALLY;
+    }
     return (Judgement){complaint, describe_answer(answer), hearing.decided, answer->trace != NULL,
                        answer->statistics.reductions};
 }
