@@ -81,3 +81,4 @@ include tests/screen/sources.am
 include tests/shell/sources.am
 include tests/document/sources.am
 include tests/engine/sources.am
+include tests/access/sources.am

@@ -4,6 +4,7 @@
 #include "core/format/formats.h"
 #include "core/format/queries.h"
 #include "core/format/starter.h"
+#include "core/format/stash.h"
 #include "core/format/store.h"
 #include "core/format/xml.h"
 
@@ -64,6 +65,23 @@ ModelFile *model_file_open(const char *path, GError **error)
     file->format = disk.bundle->format;
     file->original = reading_members(disk.reading);
     file->disk = disk;
+    return file;
+}
+
+void model_file_bundles(const ModelFile *file, const Bundle **original, const Bundle **disk)
+{
+    *original = file->original;
+    *disk = file->disk.bundle;
+}
+
+ModelFile *model_file_revive(Document *document, const char *path, Bundle *original, Bundle *disk)
+{
+    ModelFile *file = model_file_adopt(document);
+    file->path = g_strdup(path);
+    file->format = disk ? disk->format : path ? format_of_path(path) : file->format;
+    file->original = original;
+    if (disk)
+        file->disk = (Snapshot){disk, format_read(disk, NULL), document_copy(document)};
     return file;
 }
 

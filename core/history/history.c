@@ -10,7 +10,22 @@ struct History {
     uint64_t last_serial, saved_serial;
     Revision *open;
     GArray *pair_starts; /* for each open pair, how many changes came before it */
+    HistoryWatcher *watcher;
+    void *watcher_data;
 };
+
+void history_watch(History *history, HistoryWatcher *watcher, void *data)
+{
+    history->watcher = watcher;
+    history->watcher_data = data;
+}
+
+static const Revision *tell(const History *history, HistoryStep step)
+{
+    if (history->watcher)
+        history->watcher(history->watcher_data, &step);
+    return step.revision;
+}
 
 static Revision *revision_new(const char *label)
 {
@@ -94,6 +109,7 @@ const Revision *history_commit_into(History *history, uint64_t serial)
     g_ptr_array_set_size(history->revisions, (int)history->applied);
     Revision *latest = (Revision *)history_latest(history);
     if (latest && latest->serial == serial && serial != history->saved_serial) {
+        tell(history, (HistoryStep){revision, .joins = true});
         for (unsigned i = 0; i < revision->changes->len; i++)
             append_squashed(latest, &g_array_index(revision->changes, Change, i));
         revision_free(revision);
@@ -102,7 +118,7 @@ const Revision *history_commit_into(History *history, uint64_t serial)
     revision->serial = ++history->last_serial;
     g_ptr_array_add(history->revisions, revision);
     history->applied++;
-    return revision;
+    return tell(history, (HistoryStep){revision});
 }
 
 const Revision *history_commit(History *history)
@@ -225,7 +241,7 @@ const Revision *history_undo(History *history)
         return NULL;
     revert_from(revision, 0, history->document);
     history->applied--;
-    return revision;
+    return tell(history, (HistoryStep){revision, .undone = true});
 }
 
 const Revision *history_redo(History *history)
@@ -236,7 +252,7 @@ const Revision *history_redo(History *history)
     const Revision *revision = history->revisions->pdata[history->applied++];
     for (unsigned i = 0; i < revision->changes->len; i++)
         change_apply(&g_array_index(revision->changes, Change, i), history->document);
-    return revision;
+    return tell(history, (HistoryStep){revision});
 }
 
 /* What came or went matters most, and of that the largest part; then what was set first. */

@@ -52,6 +52,17 @@ const Revision *history_latest(const History *history);
  * redo: at worst the model. */
 ElementId revision_subject(const Revision *revision, const Document *document);
 
+/* What has just happened to the document. */
+typedef struct {
+    const Revision *revision;
+    bool undone; /* its changes were taken back */
+    bool joins;  /* they become part of the undo step before */
+} HistoryStep;
+
+typedef void HistoryWatcher(void *data, const HistoryStep *step);
+/* The watcher is called after each commit, undo and redo. */
+void history_watch(History *history, HistoryWatcher *watcher, void *data);
+
 /* Whether the document is not at the saved revision. */
 bool history_modified(const History *history);
 void history_mark_saved(History *history);

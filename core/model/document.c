@@ -171,6 +171,14 @@ void document_reserve_file_id(Document *document, const char *file_id)
     }
 }
 
+void document_continue_ids(Document *document, const Document *other)
+{
+    g_ptr_array_set_size(document->by_id, (int)MAX(document->by_id->len, other->by_id->len));
+    for (IdSeries series = 0; series < SERIES_COUNT; series++)
+        document->next_file_id[series] =
+            MAX(document->next_file_id[series], other->next_file_id[series]);
+}
+
 char *document_fresh_file_id(const Document *document, ElementKind kind)
 {
     const guint64 *next = document->next_file_id;

@@ -132,6 +132,8 @@ uint64_t document_version(const Document *document);
 /* A FIELD_FILE_ID that this document has never had, for a node of this kind. The caller frees it
  * and sets it before asking for another. */
 char *document_fresh_file_id(const Document *document, ElementKind kind);
+/* Keeps fresh ids, of both kinds, clear of all that the other document has had. */
+void document_continue_ids(Document *document, const Document *other);
 /* Keeps fresh ids clear of one that the file uses for something that is no element. */
 void document_reserve_file_id(Document *document, const char *file_id);
 

@@ -241,31 +241,44 @@ static void type_half_a_name(Tmux *tmux)
     tmux_expect(tmux, "FarAway");
 }
 
-static void assert_rescued(Tmux *tmux)
+static void assert_recovered(Tmux *tmux)
 {
-    assert_int_equal(tmux_exit_status(tmux), 3);
-    const char *folder = scratch_path(tmux->scratch, "state/tazone/rescued");
-    g_autoptr(GDir) copies = g_dir_open(folder, 0, NULL);
-    assert_non_null(copies);
-    g_autofree char *path =
-        g_build_filename(folder, g_dir_read_name(copies), "train-gate.xml", NULL);
-    g_autofree char *copy = read_text(path);
-    assert_contains(copy, ">FarAway<");
+    tmux_restart(tmux, "train-gate.xml");
+    tmux_expect_at_cursor(tmux, "r  recover them");
+    tmux_press(tmux, "r");
+    tmux_expect(tmux, "Name       FarAway");
+    tmux_expect(tmux, "[modified]");
+}
+
+static void killing_it_loses_neither_edits_nor_panels(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_open_example(tmux, "train-gate.xml");
+    tmux_type(tmux, "\rAway\r4Z2\r");
+    tmux_expect(tmux, "Name       FarAway");
+    tmux_signal(tmux, SIGKILL);
+    assert_int_equal(tmux_exit_status(tmux), 128 + SIGKILL);
+    assert_recovered(tmux);
+    tmux_press(tmux, "Escape");
+    tmux_expect_at_cursor(tmux, "FarAway");
+    tmux_expect_no(tmux, "E<>");
 }
 
 static void a_closed_terminal_loses_nothing(void **state)
 {
     type_half_a_name(*state);
     tmux_hang_up(*state);
-    assert_rescued(*state);
+    assert_int_equal(tmux_exit_status(*state), 3);
+    assert_recovered(*state);
 }
 
 static void a_signal_to_end_loses_nothing(void **state)
 {
     type_half_a_name(*state);
     tmux_signal(*state, SIGTERM);
-    assert_rescued(*state);
+    assert_int_equal(tmux_exit_status(*state), 3);
     assert_modes_are_restored(*state);
+    assert_recovered(*state);
 }
 
 static void assert_refused(Tmux *tmux, const char *environment, const char *reason)
@@ -311,6 +324,7 @@ int main(int argc, char **argv)
         tmux_test(no_key_fails_silently),
         tmux_test(resizing_loses_nothing),
         tmux_test(suspending_and_leaving_restore_the_terminal),
+        tmux_test(killing_it_loses_neither_edits_nor_panels),
         tmux_test(a_closed_terminal_loses_nothing),
         tmux_test(a_signal_to_end_loses_nothing),
         tmux_test(a_dumb_terminal_is_offered_the_line_mode),

@@ -129,6 +129,15 @@ void tmux_start(Tmux *tmux, const char *arguments)
                "pipe-pane", record));
 }
 
+void tmux_restart(Tmux *tmux, const char *arguments)
+{
+    tmux_hang_up(tmux);
+    /* The old server may still be dying on its socket. */
+    remove(scratch_path(tmux->scratch, "socket"));
+    remove(scratch_path(tmux->scratch, "status"));
+    tmux_start(tmux, arguments);
+}
+
 void tmux_open_example(Tmux *tmux, const char *name)
 {
     g_autofree char *relative = g_strconcat("examples/", name, NULL);

@@ -25,6 +25,8 @@ int tmux_teardown(void **state);
 
 /* `arguments` are quoted for the shell. */
 void tmux_start(Tmux *tmux, const char *arguments);
+/* The same in a new terminal, once the program has ended. */
+void tmux_restart(Tmux *tmux, const char *arguments);
 /* Copies examples/NAME here, opens it, and waits for the first check to end. */
 void tmux_open_example(Tmux *tmux, const char *name);
 

@@ -362,19 +362,6 @@ static void nothing_is_overwritten_or_dropped_without_asking(G_GNUC_UNUSED void 
     assert_int_equal(desk_try(desk, "quit"), REPLY_QUIT);
 }
 
-static void rescued_edits_are_offered_at_the_next_opening(G_GNUC_UNUSED void **state)
-{
-    g_autoptr(Desk) desk = desk_new(TRAIN_GATE);
-    desk_do(desk, "add-location Precious");
-    workspace_rescue(desk->workspace);
-    g_autoptr(Desk) later = desk_new(NULL);
-    desk_try(later, "open-file %s", desk->path);
-    const Row *offer = workspace_log(later->workspace)->pdata[0];
-    assert_contains(offer->text, "rescued");
-    reply_free(commands_choose(later->commands, offer));
-    assert_contains(desk_do(later, "describe"), "Precious");
-}
-
 int main(void)
 {
     g_autoptr(Scratch) home = desk_isolate();
@@ -396,7 +383,6 @@ int main(void)
         cmocka_unit_test(a_new_name_reaches_the_queries),
         cmocka_unit_test(copies_and_imports_cross_models),
         cmocka_unit_test(nothing_is_overwritten_or_dropped_without_asking),
-        cmocka_unit_test(rescued_edits_are_offered_at_the_next_opening),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,7 +132,7 @@ static void control_c_cancels_a_query_and_a_hang_up_rescues_the_edits(G_GNUC_UNU
     close(terminal.descriptor);
     assert_int_equal(exit_status(&terminal), 2);
     terminal = start_on_terminal(path);
-    exchange(&terminal, "quit\n", "unsaved edits were rescued");
+    exchange(&terminal, "quit\n", "unsaved edits were left behind");
     assert_int_equal(exit_status(&terminal), 0);
     close(terminal.descriptor);
 }

@@ -107,6 +107,9 @@ char *command_usage(const Command *command);
 /* Its default keys: "d, Delete (canvas)"; "" if it has none. The caller frees it. */
 char *command_keys(const Command *command);
 
+/* Whether to recover the edits that were left behind in the model; NULL if there are none. */
+Reply *recovery_question(const Model *model);
+
 /* Never NULL; the caller frees the reply. */
 Reply *commands_run(Commands *commands, const char *line);
 /* What Enter on a row does: runs its command, or jumps to its place. */

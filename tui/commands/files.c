@@ -99,6 +99,25 @@ static Reply *ask_before_overwriting(const Model *model, const char *path)
     return reply;
 }
 
+/* After a full disk or a read-only folder. */
+static Reply *offer_other_places(const GError *error, const char *path)
+{
+    const char *const places[][2] = {{"home folder", g_get_home_dir()},
+                                     {"temporary folder", g_get_tmp_dir()}};
+    Reply *reply = reply_question("%s. Nothing was overwritten. Save elsewhere?", error->message);
+    g_autofree char *name = g_path_get_basename(path),
+                    *failed = g_canonicalize_filename(path, NULL);
+    reply_offer(reply, "name another place", "save-as", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *other = g_build_filename(places[i][1], name, NULL);
+        g_autofree char *text = g_strdup_printf("%s: %s", places[i][0], other);
+        if (strcmp(other, failed) != 0)
+            reply_offer(reply, text, "save", other);
+    }
+    reply_offer(reply, "cancel", NULL, NULL);
+    return reply;
+}
+
 static Reply *save_model(Workspace *workspace, Model *model, const char *argument, SaveMode mode)
 {
     g_autofree char *path = path_from_argument(argument);
@@ -110,9 +129,12 @@ static Reply *save_model(Workspace *workspace, Model *model, const char *argumen
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
     if (!model_save(model, path, mode, notes, &error)) {
-        if (!g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_CONFLICT))
+        bool unwritable = g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_IO);
+        if (!unwritable && !g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_CONFLICT))
             return reply_error(g_steal_pointer(&error));
         workspace_switch(workspace, model);
+        if (unwritable)
+            return offer_other_places(error, path ? path : model_path(model));
         return ask_before_overwriting(model, holder ? NULL : path);
     }
     Reply *reply = reply_done("saved %s", model_path(model));

@@ -20,6 +20,7 @@ extern const CommandGroup NAVIGATION_COMMANDS, GRAPH_COMMANDS, CLIPBOARD_COMMAND
     PROPERTY_COMMANDS, COMPONENT_COMMANDS, TEXT_COMMANDS, SEARCH_COMMANDS, SYMBOL_COMMANDS,
     ANALYSIS_COMMANDS, QUERY_COMMANDS, TRACE_COMMANDS, FILE_COMMANDS, EXCHANGE_COMMANDS,
     DESCRIBE_COMMANDS, HELP_COMMANDS;
+extern const CommandGroup RECOVERY_COMMANDS;
 #define DEFINE_GROUP(name, title, table)                                                           \
     const CommandGroup name = {title, table, G_N_ELEMENTS(table), NULL}
 
@@ -107,6 +108,11 @@ void property_add_rows(GPtrArray *rows, const Element *element);
 
 /* One row: the element's name, what is special about it, and its labels. */
 Row *describe_briefly(GPtrArray *rows, const Model *model, const Element *element);
+
+/* Edits that were left behind (recovering.c) */
+
+/* A row for each, whose choice recovers it. */
+void recovery_add_rows(GPtrArray *rows);
 
 /* Places (search.c) */
 

@@ -106,9 +106,12 @@ static void follow_trace(Screen *screen)
 
 void screen_catch_up(Screen *screen)
 {
-    if (screen->model != workspace_current(screen->workspace))
+    bool other_model = screen->model != workspace_current(screen->workspace);
+    if (other_model)
         forget_model(screen);
     follow_component(screen);
+    if (other_model)
+        screen_restore_view(screen);
     follow_trace(screen);
     if (screen->form && !form_read(screen->form, screen->model))
         g_clear_pointer(&screen->form, form_free);

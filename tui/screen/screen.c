@@ -18,7 +18,7 @@ static void load_keys(Screen *screen, const char *path)
         workspace_say(screen->workspace, TONE_WARNING, "%s", (char *)problems->pdata[i]);
 }
 
-/* What was logged before there was a screen, such as mistakes in settings and rescued edits. */
+/* What was logged before there was a screen, such as mistakes in settings. */
 static void show_log(Screen *screen)
 {
     const GPtrArray *log = workspace_log(screen->workspace);
@@ -62,6 +62,9 @@ void screen_start(Screen *screen, Commands *commands, Terminal *terminal,
     screen->history = g_ptr_array_new_with_free_func(g_free);
     screen->arrangement.focus = PANEL_CANVAS;
     show_log(screen);
+    Reply *question = recovery_question(screen->model);
+    if (question)
+        screen_present(screen, question);
     workspace_take_changes(screen->workspace);
 }
 
@@ -138,6 +141,7 @@ static void run_loop(Screen *screen)
         stale = terminal_wait(screen->terminal, jobs, count, limit);
         if (take_keys(screen)) {
             stale = true;
+            screen_keep_view(screen);
             settle_time = g_get_monotonic_time() + SETTLE_MILLISECONDS * 1000;
         }
         stale |= take_news(screen);
@@ -157,7 +161,7 @@ int screen_run(Commands *commands, const ScreenOptions *options)
     screen_start(&screen, commands, terminal, options);
     run_loop(&screen);
     if (!screen.quitting) {
-        screen_close_form(&screen);
+        screen_store_form(&screen);
         workspace_rescue(screen.workspace);
     }
     terminal_close(terminal);

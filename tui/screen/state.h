@@ -114,6 +114,15 @@ void screen_show_text(Screen *screen, ElementId element, Field field);
 void screen_go_to(Screen *screen, Span place);
 void screen_open_prompt(Screen *screen, const char *fixed, const char *suggestion);
 
+/* kept_view.c */
+
+/* Lets the model's journal know which panels, text and form are open. */
+void screen_keep_view(Screen *screen);
+/* Opens them again, if the current model has kept any. */
+void screen_restore_view(Screen *screen);
+/* For a hang-up: stores even a half-typed name, and keeps the view with the form still open. */
+void screen_store_form(Screen *screen);
+
 /* input.c */
 
 void screen_press(Screen *screen, Key key);

@@ -17,7 +17,7 @@ static uint64_t mix_in_ids(uint64_t hash, const Element *element)
     return hash;
 }
 
-static void follow_edit(Model *model)
+void model_follow_edit(Model *model)
 {
     const Document *document = model_document(model);
     model->behaviour = mix_in_ids(document_behaviour_hash(document), document_model(document));
@@ -41,13 +41,15 @@ Model *model_new(Workspace *workspace, ModelFile *file)
     model->file = file;
     model->number = ++workspace->opened;
     model->history = history_new(model_file_document(file));
+    model->recovery = recovery_new(model);
+    model->presence = -1;
     model->picked = g_array_new(FALSE, FALSE, sizeof(ElementId));
     model->jumps = g_array_new(FALSE, FALSE, sizeof(Span));
     model->checks = checks_new(model);
     model->answers = answers_new(model);
     model->first_version = model_version(model);
     take_title(model);
-    follow_edit(model);
+    model_follow_edit(model);
     return model;
 }
 
@@ -60,6 +62,8 @@ void model_free(Model *model)
     g_clear_pointer(&model->analysis, analysis_free);
     g_array_unref(model->picked);
     g_array_unref(model->jumps);
+    recovery_free(model);
+    presence_leave(model);
     history_free(model->history);
     model_file_free(model->file);
     g_free(model->title);
@@ -128,14 +132,14 @@ History *model_begin(Model *model, const char *label)
 bool model_commit(Model *model)
 {
     bool changed = history_commit(model->history) != NULL;
-    follow_edit(model);
+    model_follow_edit(model);
     return changed;
 }
 
 void model_abandon(Model *model)
 {
     history_abandon(model->history);
-    follow_edit(model);
+    model_follow_edit(model);
 }
 
 static const Revision *show_revision(Model *model, const Revision *revision)
@@ -143,7 +147,7 @@ static const Revision *show_revision(Model *model, const Revision *revision)
     if (!revision)
         return NULL;
     model->typing = 0;
-    follow_edit(model);
+    model_follow_edit(model);
     model_select(model, revision_subject(revision, model_document(model)));
     return revision;
 }
@@ -197,7 +201,7 @@ bool model_set_texts(Model *model, const TextChange *changes, unsigned count, bo
     const Revision *revision = history_commit_into(model->history, continues ? model->typing : 0);
     if (revision || !continues)
         model->typing = revision ? revision->serial : 0;
-    follow_edit(model);
+    model_follow_edit(model);
     return true;
 }
 
@@ -206,6 +210,7 @@ bool model_save(Model *model, const char *path, SaveMode mode, GPtrArray *notes,
     if (!model_file_save(model->file, path, mode, notes, error))
         return false;
     history_mark_saved(model->history);
+    recovery_reset(model);
     model->disk_change_said = false;
     take_title(model);
     recent_add(model_path(model));

@@ -34,6 +34,8 @@ typedef struct Loaded Loaded;   /* the trace in the stepper */
 typedef struct Checks Checks;   /* diagnostics and reachability */
 typedef struct Answers Answers; /* of queries */
 
+typedef struct Recovery Recovery;
+
 struct Model {
     Workspace *workspace;
     ModelFile *file;
@@ -41,7 +43,9 @@ struct Model {
     char *title;
     uint64_t number; /* keeps the versions of different models apart */
     uint64_t first_version;
-    bool disk_change_said;
+    bool disk_change_said, company_said;
+    int presence; /* the descriptor that holds the lock of presence.c, or -1 */
+    Recovery *recovery;
     uint64_t typing; /* the serial of the revision that model_set_texts may continue */
 
     ElementId component, selected, query;
@@ -69,8 +73,26 @@ void model_mend_selection(Model *model);
 /* Of the current revision; the caller releases it. */
 Snapshot *model_snapshot(Model *model);
 void snapshot_release(Snapshot *snapshot);
-/* Says in the log if there are rescued copies that are newer than its file. */
-void model_offer_rescued(const Model *model);
+/* Brings all that depends on the document up to date with it. */
+void model_follow_edit(Model *model);
+/* Takes the file, and opens it as the current model: in the place of `replaced`, or beside the
+ * others. */
+Model *workspace_adopt(Workspace *workspace, ModelFile *file, Model *replaced);
+/* Absolute, with links followed if the file exists. The caller frees it. */
+char *path_identity(const char *path);
+
+Recovery *recovery_new(Model *model);
+/* These two remove the journal. */
+void recovery_free(Model *model);
+void recovery_reset(Model *model);
+/* Adds the selection to the journal if it has moved. */
+void recovery_record_view(Model *model);
+/* Says in the log if an earlier run left edits to its file behind. */
+void model_offer_recovery(const Model *model);
+
+/* Lets others see that the model is open here, and says in the log when one of them has it too. */
+void presence_notice(Model *model);
+void presence_leave(Model *model);
 
 Checks *checks_new(Model *model);
 void checks_free(Checks *checks);

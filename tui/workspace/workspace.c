@@ -62,8 +62,7 @@ WorkspaceSettings *workspace_settings(Workspace *workspace)
     return &workspace->settings;
 }
 
-/* Links are followed if the file exists. */
-static char *identity_of(const char *path)
+char *path_identity(const char *path)
 {
     char *real = realpath(path, NULL);
     return real ? real : g_canonicalize_filename(path, NULL);
@@ -71,14 +70,30 @@ static char *identity_of(const char *path)
 
 Model *workspace_find(const Workspace *workspace, const char *path)
 {
-    g_autofree char *wanted = identity_of(path);
+    g_autofree char *wanted = path_identity(path);
     for (unsigned i = 0; i < workspace->models->len; i++) {
         Model *model = workspace->models->pdata[i];
-        g_autofree char *identity = model_path(model) ? identity_of(model_path(model)) : NULL;
+        g_autofree char *identity = model_path(model) ? path_identity(model_path(model)) : NULL;
         if (g_strcmp0(identity, wanted) == 0)
             return model;
     }
     return NULL;
+}
+
+Model *workspace_adopt(Workspace *workspace, ModelFile *file, Model *replaced)
+{
+    Model *model = model_new(workspace, file);
+    unsigned index;
+    if (g_ptr_array_find(workspace->models, replaced, &index)) {
+        workspace->models->pdata[index] = model;
+        model->company_said = replaced->company_said;
+        model_free(replaced);
+    } else {
+        g_ptr_array_add(workspace->models, model);
+    }
+    workspace_switch(workspace, model);
+    presence_notice(model);
+    return model;
 }
 
 Model *workspace_open(Workspace *workspace, const char *path, GError **error)
@@ -89,11 +104,10 @@ Model *workspace_open(Workspace *workspace, const char *path, GError **error)
         ModelFile *file = exists ? model_file_open(path, error) : model_file_new(path);
         if (!file)
             return NULL;
-        model = model_new(workspace, file);
-        g_ptr_array_add(workspace->models, model);
+        model = workspace_adopt(workspace, file, NULL);
         if (exists)
             recent_add(path);
-        model_offer_rescued(model);
+        model_offer_recovery(model);
     }
     workspace_switch(workspace, model);
     return model;
@@ -102,14 +116,7 @@ Model *workspace_open(Workspace *workspace, const char *path, GError **error)
 bool workspace_reload(Workspace *workspace, Model *model, GError **error)
 {
     ModelFile *file = model_file_open(model_path(model), error);
-    unsigned index;
-    if (!file)
-        return false;
-    g_ptr_array_find(workspace->models, model, &index);
-    workspace->models->pdata[index] = model_new(workspace, file);
-    workspace_switch(workspace, workspace->models->pdata[index]);
-    model_free(model);
-    return true;
+    return file && workspace_adopt(workspace, file, model);
 }
 
 void workspace_close(Workspace *workspace, Model *model)
@@ -173,6 +180,8 @@ void workspace_notice_disk(Workspace *workspace)
 {
     for (unsigned i = 0; i < workspace->models->len; i++) {
         Model *model = workspace->models->pdata[i];
+        presence_notice(model);
+        recovery_record_view(model);
         if (model->disk_change_said || !model_file_changed_on_disk(model->file))
             continue;
         model->disk_change_said = true;

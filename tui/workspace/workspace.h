@@ -61,11 +61,11 @@ int workspace_timeout(const Workspace *workspace);
 void workspace_dispatch(Workspace *workspace);
 /* The WorkspaceChange bits gathered since the last call. */
 unsigned workspace_take_changes(Workspace *workspace);
-/* Looks whether an open file has changed on disk, and says so in the log, once. It costs a stat
- * for each model; commands_run calls it. */
+/* Looks whether an open file has changed on disk or is open elsewhere, and says so in the log,
+ * once. It costs a few system calls for each model; commands_run calls it. */
 void workspace_notice_disk(Workspace *workspace);
-/* For a hang-up: writes a copy of each modified model under $XDG_STATE_HOME/tazone, which is
- * offered when that model is next opened. Only workspace_free may follow. */
+/* For a hang-up: leaves the journal of each modified model behind, to be offered when that model is
+ * next opened. Only workspace_free may follow. */
 void workspace_rescue(Workspace *workspace);
 
 /* Of Row, oldest first: what commands answered, and what happened unasked. */
