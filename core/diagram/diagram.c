@@ -46,11 +46,10 @@ static bool continues(const Scene *scene, const Diagram *previous)
            previous->scene->detail == scene->detail && !scene->around && !previous->scene->around;
 }
 
-static Area lay_out(Scene *scene, const Diagram *previous)
+static bool lay_out(Scene *scene, const Diagram *previous, const Area *room)
 {
-    if (!continues(scene, previous) || !layout_from(scene, previous->scene))
-        layout_afresh(scene);
-    return scene_bounds(scene);
+    return (continues(scene, previous) && layout_from(scene, previous->scene)) ||
+           layout_afresh(scene, room);
 }
 
 static Diagram *diagram_of(Scene *scene)
@@ -65,7 +64,7 @@ static Diagram *diagram_of(Scene *scene)
 Diagram *diagram_new(const Document *document, const DiagramRequest *request)
 {
     Scene *scene = ranked_scene(document, request, request->detail);
-    lay_out(scene, request->previous);
+    lay_out(scene, request->previous, NULL);
     return diagram_of(scene);
 }
 
@@ -82,9 +81,10 @@ Diagram *diagram_new_fitting(const Document *document, const DiagramRequest *req
     g_autoptr(Scene) fallback = NULL;
     for (int detail = request->detail; detail >= DETAIL_NAMES; detail--) {
         g_autoptr(Scene) scene = ranked_scene(document, request, detail);
-        if (!place_may_fit(scene, width, height))
+        if (!place_may_fit(scene, width, height) ||
+            !lay_out(scene, request->previous, &(Area){0, 0, width, height}))
             continue;
-        if (fits(lay_out(scene, request->previous), width, height))
+        if (fits(scene_bounds(scene), width, height))
             return diagram_of(g_steal_pointer(&scene));
         if (detail == (int)for_scrolling)
             fallback = g_steal_pointer(&scene);

@@ -43,7 +43,7 @@ bool diagram_is_huge(const Element *component);
 
 Diagram *diagram_new(const Document *document, const DiagramRequest *request);
 /* At the richest level up to request->detail that fits; if none does, at the one that is best
- * to scroll through. */
+ * to scroll through. A large level is passed over if its first draft is far from fitting. */
 Diagram *diagram_new_fitting(const Document *document, const DiagramRequest *request, int width,
                              int height);
 void diagram_free(Diagram *diagram);

@@ -10,11 +10,13 @@
 
 enum {
     ROUNDS = 4,
+    SMALL_DRAFT_EFFORT = 4000, /* below it, finishing the layout costs less than a wrong guess */
     TRIFLING_EFFORT = 20000,
     RETRYING_EFFORT = 200000, /* search steps after which no further variant is begun */
     PRICE_OF_COLUMN = 12,     /* of the picture's width and height */
     PRICE_OF_ROW = 36,
     PRICE_OF_LEAVING_NAILS = 30,
+    MOST_SHRINKING_PERCENT = 15, /* by which second thoughts hardly ever reduce a first draft */
 };
 
 /* Ways to lay the same scene out, of which the cheapest is kept. */
@@ -82,17 +84,58 @@ static bool route_in_rounds(Scene *scene, int rounds)
     return false;
 }
 
-static bool lay_out_variant(Scene *scene, const Variant *variant, int rounds)
+static bool draft(Scene *scene, const Variant *variant, int rounds)
 {
     plan_scene(scene);
     apply_variant(scene, variant);
-    bool complete = route_in_rounds(scene, rounds);
+    return route_in_rounds(scene, rounds);
+}
+
+static void polish(Scene *scene)
+{
     wiring_improve(scene);
     compact_scene(scene);
     if (wiring_tidy(scene))
         compact_scene(scene);
     scene_move_to(scene, (Point){0, 0});
-    return complete;
+}
+
+/* The places and routes of a scene. It shares their captions. */
+typedef struct {
+    SceneNode *nodes;
+    SceneEdge *edges;
+} Backup;
+
+static Backup backup_new(const Scene *scene)
+{
+    return (Backup){g_memdup2(scene->nodes, scene->node_count * sizeof(SceneNode)),
+                    g_memdup2(scene->edges, scene->edge_count * sizeof(SceneEdge))};
+}
+
+static void backup_clear(Backup *backup)
+{
+    g_free(backup->nodes);
+    g_free(backup->edges);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Backup, backup_clear)
+
+static void restore(Scene *scene, const Backup *backup)
+{
+    for (int i = 0; i < scene->node_count; i++)
+        scene->nodes[i] = backup->nodes[i];
+    for (int i = 0; i < scene->edge_count; i++)
+        scene->edges[i] = backup->edges[i];
+}
+
+/* A draft takes a seventh of a layout's time, and tells its size well. */
+static bool draft_may_fit(Scene *scene, const Area *room)
+{
+    g_auto(Backup) backup = backup_new(scene);
+    compact_scene(scene);
+    Area size = scene_bounds(scene);
+    restore(scene, &backup);
+    return size.width * 100LL <= room->width * (100LL + MOST_SHRINKING_PERCENT) &&
+           (size.height - 1) * 100LL <= room->height * (100LL + MOST_SHRINKING_PERCENT);
 }
 
 static int price_of(const Scene *scene)
@@ -118,33 +161,35 @@ static bool is_plain(const Scene *scene)
 
 static void try_variant(Scene *scene, const Variant *variant)
 {
-    gsize node_bytes = scene->node_count * sizeof(SceneNode);
-    gsize edge_bytes = scene->edge_count * sizeof(SceneEdge);
-    g_autofree SceneNode *nodes = g_memdup2(scene->nodes, node_bytes);
-    g_autofree SceneEdge *edges = g_memdup2(scene->edges, edge_bytes);
+    g_auto(Backup) backup = backup_new(scene);
     int to_beat = price_of(scene) - variant->ignores_nails * PRICE_OF_LEAVING_NAILS;
-    /* A single round leaves the captions alone, which the copies share. */
-    if (lay_out_variant(scene, variant, 1) && price_of(scene) < to_beat)
-        return;
-    memcpy(scene->nodes, nodes, node_bytes);
-    memcpy(scene->edges, edges, edge_bytes);
+    /* A single round leaves the captions alone, which the backup shares. */
+    bool complete = draft(scene, variant, 1);
+    if (complete)
+        polish(scene);
+    if (!complete || price_of(scene) >= to_beat)
+        restore(scene, &backup);
 }
 
-void layout_afresh(Scene *scene)
+bool layout_afresh(Scene *scene, const Area *room)
 {
     if (!scene->node_count)
-        return;
+        return true;
     scene->effort = 0;
     if (star_place(scene) && !wiring_route(scene, WIRE_ANYHOW)) {
         compact_scene(scene);
         scene_move_to(scene, (Point){0, 0});
-        return;
+        return true;
     }
     if (scene->around)
         ranks_assign(scene); /* the star changed them */
-    lay_out_variant(scene, &variants[0], ROUNDS);
+    draft(scene, &variants[0], ROUNDS);
+    if (room && scene->effort > SMALL_DRAFT_EFFORT && !draft_may_fit(scene, room))
+        return false;
+    polish(scene);
     for (size_t i = 1; i < G_N_ELEMENTS(variants); i++)
         if (scene->effort < (variants[i].roomy ? RETRYING_EFFORT : TRIFLING_EFFORT) &&
             !is_plain(scene))
             try_variant(scene, &variants[i]);
+    return true;
 }
