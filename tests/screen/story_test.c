@@ -292,7 +292,7 @@ static void panels_fill_and_fold_and_the_drawing_zooms(void **state)
     tmux_expect(tmux, "names only");
     tmux_press(tmux, "+ Down f G");
     type_line(tmux, " && id >= 0 && id < 3");
-    tmux_expect(tmux, "#2  [x >= 10 && id >= 0 && id < 3] /x = 0");
+    tmux_expect(tmux, "#2  -> Crossing  [x >= 10 && id >= 0 && id < 3]");
     tmux_press(tmux, "+ F Right");
     tmux_expect_at_cursor(tmux, "Held");
     tmux_expect(tmux, "hold[id]?");
@@ -311,7 +311,7 @@ static void a_very_large_component_is_a_list(void **state)
     scratch_write(tmux->scratch, "ring.xta", text);
     tmux_start(tmux, "ring.xta");
     tmux_expect_at_cursor(tmux, "S0");
-    tmux_expect(tmux, "S999");
+    tmux_expect(tmux, "999 )───►((>S0<))───►( S1 )");
     tmux_press(tmux, "Down");
     tmux_expect_at_cursor(tmux, "  -> S1");
     tmux_press(tmux, "End Up");

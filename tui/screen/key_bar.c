@@ -124,6 +124,9 @@ static void hints_of_panel(Screen *screen, GArray *hints)
     }
     /* On a narrow screen the general keys must not be crowded out. */
     add_scope(screen, hints, panel->scope, FIRST_HINTS);
+    bool cramped = panel->scope == KEYS_CANVAS && canvas_view_is_cramped(screen->canvas);
+    if (cramped && !screen->arrangement.filled)
+        add_line(screen, hints, "fill", "enlarge");
     add_scope(screen, hints, KEYS_ANYWHERE, G_MAXUINT);
     add_scope(screen, hints, panel->scope, G_MAXUINT);
     add_line(screen, hints, "panel next", "panels");
@@ -132,7 +135,7 @@ static void hints_of_panel(Screen *screen, GArray *hints)
         add_line(screen, hints, "zoom in", "detail");
         add_line(screen, hints, "zoom out", "detail");
     }
-    if (!screen->arrangement.filled)
+    if (!cramped && !screen->arrangement.filled)
         add_line(screen, hints, "fill", "fill screen");
 }
 

@@ -110,6 +110,9 @@ void screen_catch_up(Screen *screen)
     if (other_model)
         forget_model(screen);
     follow_component(screen);
+    ElementId heir = model_selected(screen->model) ? NO_ELEMENT : canvas_view_heir(screen->canvas);
+    if (heir != NO_ELEMENT)
+        model_select(screen->model, heir);
     if (other_model)
         screen_restore_view(screen);
     follow_trace(screen);

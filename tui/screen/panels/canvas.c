@@ -1,7 +1,7 @@
 /* The canvas panel: the open component as a picture, or as a list beside the neighbours. */
 #include "core/model/names.h"
+#include "tui/screen/panels/legend.h"
 #include "tui/screen/panels/outline.h"
-#include "tui/screen/panels/picture.h"
 #include "tui/screen/state.h"
 
 static Pen draw_frame(const Screen *screen, Pen *box, bool focused)
@@ -47,32 +47,6 @@ static Pen draw_list(Screen *screen, Pen *box, Pen *inside, bool focused)
     return pen_part(inside, width + 1, 0, inside->area.width, inside->area.height);
 }
 
-/* The rows below the picture that are free for spelling out its tags. */
-static int legend_height(const Diagram *diagram, int height)
-{
-    const GArray *legend = diagram_legend(diagram);
-    int tags = 0;
-    for (unsigned i = 0; i < legend->len; i++)
-        tags += g_array_index(legend, LegendEntry, i).tag > 0;
-    return CLAMP(height - diagram_height(diagram) - 1, 0, tags);
-}
-
-static void draw_legend(const Picture *picture, Pen *pen)
-{
-    const GArray *legend = diagram_legend(picture->diagram);
-    for (unsigned i = 0; i < legend->len && pen->y < pen->area.height; i++) {
-        const LegendEntry *entry = &g_array_index(legend, LegendEntry, i);
-        Point tag;
-        if (entry->tag == 0 || !diagram_cursor(picture->diagram, entry->element, &tag) ||
-            tag.x < picture->window.x || tag.x >= picture->window.x + picture->window.width)
-            continue;
-        pen_format(pen, entry->element == picture->focus ? LOOK(FOCUS) : LOOK(HINT), "#%-2d ",
-                   entry->tag);
-        pen_text(pen, 0, entry->text);
-        pen_go(pen, 0, pen->y + 1);
-    }
-}
-
 static void draw(Screen *screen, Pen *box, bool focused)
 {
     CanvasView *view = screen->canvas;
@@ -88,19 +62,17 @@ static void draw(Screen *screen, Pen *box, bool focused)
         inside = draw_list(screen, box, &inside, focused);
     if (inside.area.width == 0 || inside.area.height == 0)
         return;
-    ElementId focus = element_in_focus(screen);
-    int legend_top = inside.area.height - legend_height(view->diagram, inside.area.height);
-    Pen legend = pen_part(&inside, 1, legend_top, inside.area.width, inside.area.height);
-    inside.area.height = legend_top;
     Picture picture = {.model = screen->model,
                        .code = screen->code,
                        .diagram = view->diagram,
-                       .window =
-                           canvas_view_window(view, inside.area.width, inside.area.height, focus),
-                       .focus = focus,
+                       .focus = element_in_focus(screen),
                        .focused = focused && !listed};
+    int below = listed ? 0 : legend_height(&picture, inside.area.height, view->room.height);
+    Pen legend = pen_part(&inside, 0, inside.area.height - below, inside.area.width, below);
+    inside.area.height -= below;
+    picture.window = canvas_view_window(view, inside.area.width, inside.area.height, picture.focus);
+    legend_draw(&picture, &legend);
     picture_draw(&picture, &inside);
-    draw_legend(&picture, &legend);
 }
 
 static bool move(Screen *screen, Motion motion)

@@ -162,8 +162,11 @@ static int place_window(int start, int size, int resting, int total)
     return CLAMP(start, 0, total - size);
 }
 
-static int reveal(int start, int size, int from, int length, int margin)
+/* What was out of sight goes to the middle, where most of its surroundings show. */
+static int reveal(int start, int size, int from, int length, int margin, bool afresh)
 {
+    if (length <= size && (afresh || from >= start + size || from + length <= start))
+        return from - (size - length) / 2;
     margin = CLAMP((size - length) / 2, 0, margin);
     return MIN(MAX(start, from + length + margin - size), from - margin);
 }
@@ -176,16 +179,46 @@ Area canvas_view_window(CanvasView *view, int width, int height, ElementId focus
     if (drawn && (target.width > width || target.height > height))
         diagram_focus_area(view->diagram, focus, &target);
     /* After panning, the selection may stay out of view until it moves. */
-    if (drawn && (resized || memcmp(&target, &view->followed, sizeof target) != 0)) {
-        window->x = reveal(window->x, width, target.x, target.width, MARGIN_X);
-        window->y = reveal(window->y, height, target.y, target.height, MARGIN_Y);
+    bool afresh = view->component != diagram_component(view->diagram);
+    if (drawn && (afresh || resized || memcmp(&target, &view->followed, sizeof target) != 0)) {
+        window->x = reveal(window->x, width, target.x, target.width, MARGIN_X, afresh);
+        window->y = reveal(window->y, height, target.y, target.height, MARGIN_Y, afresh);
         view->followed = target;
+        view->component = diagram_component(view->diagram);
     }
+    view->focus = focus;
     *window =
         (Area){place_window(window->x, width, view->room.width, diagram_width(view->diagram)),
                place_window(window->y, height, view->room.height, diagram_height(view->diagram)),
                width, height};
     return *window;
+}
+
+ElementId canvas_view_heir(const CanvasView *view)
+{
+    const Document *document = model_document(view->model);
+    const Element *component = model_component(view->model);
+    if (!view->diagram || !component || component->id != view->component ||
+        view->focus == NO_ELEMENT || document_find(document, view->focus))
+        return NO_ELEMENT;
+    ElementId nearest = NO_ELEMENT;
+    int least = G_MAXINT;
+    for (unsigned i = 0; i < component->children->len; i++) {
+        const Element *node = component->children->pdata[i];
+        Area area;
+        if (!element_is_node(node) || !diagram_area(view->diagram, node->id, &area))
+            continue;
+        int distance = ABS(area.x - view->followed.x) + 2 * ABS(area.y - view->followed.y);
+        nearest = distance < least ? node->id : nearest;
+        least = MIN(least, distance);
+    }
+    return nearest;
+}
+
+bool canvas_view_is_cramped(const CanvasView *view)
+{
+    return view->diagram && (diagram_detail(view->diagram) != DETAIL_FULL ||
+                             diagram_width(view->diagram) > view->room.width);
 }
 
 bool canvas_view_zoom(CanvasView *view, int direction)

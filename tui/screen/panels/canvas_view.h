@@ -19,8 +19,9 @@ typedef struct {
     GHashTable *drawings; /* component -> Drawings */
     Diagram *neighbours;
     uint64_t neighbours_hash;
-    Area window;   /* the part of the diagram that was last shown */
-    Area followed; /* where the selection was then */
+    Area window;                /* the part of the diagram that was last shown */
+    Area followed;              /* where the selection was then */
+    ElementId component, focus; /* what was shown and selected then */
 } CanvasView;
 
 CanvasView *canvas_view_new(const Model *model);
@@ -35,6 +36,10 @@ int canvas_view_list_width(int width);
 bool canvas_view_prepare(CanvasView *view, Area canvas, bool hurried);
 /* The part of the diagram to show at this size. It scrolls as little as keeps `focus` in view. */
 Area canvas_view_window(CanvasView *view, int width, int height, ElementId focus);
+/* If what was last shown as selected is gone, the node that was nearest to it; else NO_ELEMENT. */
+ElementId canvas_view_heir(const CanvasView *view);
+/* Whether a wider canvas might show more. */
+bool canvas_view_is_cramped(const CanvasView *view);
 
 /* By one level. False if there is no further one. */
 bool canvas_view_zoom(CanvasView *view, int direction);

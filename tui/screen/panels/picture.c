@@ -6,7 +6,8 @@
 typedef struct {
     const Element *element; /* NULL if the drawing is older than its deletion */
     bool picked, is_edge;
-    uint64_t faulty; /* a bit for each Field that has an error */
+    bool leaves_focus; /* such edges stand out, so that they can be followed through a tangle */
+    uint64_t faulty;   /* a bit for each Field that has an error */
     Colour ink;
 } Facts;
 
@@ -49,6 +50,8 @@ static Facts *learn(Painting *painting, ElementId id)
         (Facts){.element = element, .picked = model_is_picked(model, id), .ink = COLOUR_DEFAULT};
     if (element) {
         facts->is_edge = element->kind == ELEMENT_EDGE;
+        facts->leaves_focus = facts->is_edge && !model_stepper(model) &&
+                              element_reference(element, FIELD_SOURCE) == painting->picture->focus;
         /* Black and white are UPPAAL's way of saying "no colour", and one would be invisible. */
         Colour ink;
         if (colour_parse(element_text(element, FIELD_COLOUR), &ink) && ink != COLOUR_RGB &&
@@ -87,6 +90,8 @@ static Look look_of_cell(const DiagramCell *cell, const Facts *facts)
     bool landmark =
         outline || cell->role == CELL_NAME || cell->role == CELL_STATUS || cell->role == CELL_ARROW;
     Look look = roles[cell->role].look;
+    if (landmark && facts->leaves_focus)
+        look |= LOOK(FOCUS);
     if (landmark && cell->marks & MARK_UNREACHABLE)
         look |= facts->is_edge ? LOOK(HINT) : LOOK(BAD);
     if (landmark && cell->marks & MARK_UNKNOWN && !facts->is_edge)

@@ -185,8 +185,21 @@ bool prompt_complete(Prompt *prompt)
     return true;
 }
 
+/* Enter before anything is typed would only be told that the argument is missing. */
+static bool starts_picking(Prompt *prompt)
+{
+    const Argument *argument = commands_argument_at_end(prompt->commands, prompt->fixed);
+    if (prompt->chosen || prompt->editor->text->len > 0 || prompt->candidates->len == 0 ||
+        !*prompt->fixed || !argument || argument->optional)
+        return false;
+    prompt_move(prompt, MOTION_DOWN);
+    return true;
+}
+
 char *prompt_accept(Prompt *prompt)
 {
+    if (starts_picking(prompt))
+        return NULL;
     if (prompt->chosen) {
         g_autofree char *text = g_strdup(candidate(prompt, prompt->view.cursor)->command);
         replace_end(prompt, text, "");
@@ -206,8 +219,25 @@ ElementId prompt_element(const Prompt *prompt)
     return NO_ELEMENT;
 }
 
+/* The property that a key has chosen, as in "set name ", or FIELD_COUNT. */
+static Field field_asked_for(const Prompt *prompt)
+{
+    const Argument *argument = commands_argument_at_end(prompt->commands, prompt->fixed);
+    for (Field field = 0; argument && argument->kind == ARGUMENT_VALUE && field < FIELD_COUNT;
+         field++) {
+        g_autofree char *ending = g_strdup_printf(" %s ", field_name(field));
+        if (g_str_has_suffix(prompt->fixed, ending))
+            return field;
+    }
+    return FIELD_COUNT;
+}
+
 char *prompt_help(const Prompt *prompt)
 {
+    Field field = field_asked_for(prompt);
+    if (field != FIELD_COUNT && *field_placeholder(field))
+        return g_strdup_printf("%s: %s%s", field_label(field), field_placeholder(field),
+                               field == FIELD_NAME ? "; it changes everywhere" : "");
     g_autofree char *line = whole_line(prompt);
     bool by_candidate = prompt->chosen && is_naming_a_command(prompt, line);
     const Command *command = commands_find(
@@ -242,14 +272,13 @@ void prompt_draw_candidates(Prompt *prompt, Pen *room)
         return;
     g_autofree char *line = whole_line(prompt);
     bool commands = is_naming_a_command(prompt, line);
-    const Argument *argument = commands_argument_at_end(prompt->commands, line);
     int width = NARROWEST;
     for (unsigned i = 0; i < count && width < room->area.width; i++)
         width = MAX(width, glyphs_width(candidate(prompt, i)->text, -1) + 4);
     width = MIN(width, room->area.width);
     int height = MIN((int)MIN(count, MOST_ROWS) + 2, room->area.height);
     Pen box = pen_part(room, 0, room->area.height - height, width, height);
-    pen_box(&box, commands ? "Commands" : argument ? argument->name : "", true);
+    pen_box(&box, commands ? "Commands" : "Choices", true);
     List list = {.count = count,
                  .item = list_row_item,
                  .data = prompt->candidates,

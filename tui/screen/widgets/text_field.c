@@ -25,7 +25,7 @@ static const struct {
     [FIELD_FORMULA] = {"Formula", "such as: A[] not deadlock, or E<> Main.Start"},
     [FIELD_SETTINGS] = {"Settings", "such as: order=dfs trace=shortest"},
     [FIELD_COMMENT] = {"Comment", "a note for readers"},
-    [FIELD_COLOUR] = {"Colour", NULL},
+    [FIELD_COLOUR] = {"Colour", "a name from the list, or #rrggbb"},
 };
 
 const char *field_label(Field field)
