@@ -1,4 +1,5 @@
 #include "core/edit/private.h"
+#include "core/hierarchy/identity.h"
 #include "core/model/names.h"
 
 const Element *edit_find(const History *history, ElementId id)
@@ -93,6 +94,7 @@ void edit_reverse_edge(History *history, ElementId edge)
 ElementId edit_add_component(History *history, const char *name)
 {
     history_begin(history, "add component");
+    const char *colour = identity_fresh_colour(edit_find(history, MODEL_ELEMENT));
     ElementId component = history_insert(history, ELEMENT_COMPONENT, MODEL_ELEMENT, AT_END);
     history_set(history, component, FIELD_NAME, name);
     ElementId start = edit_add_node(history, component, ELEMENT_LOCATION, "Start", NO_ELEMENT);
@@ -102,6 +104,7 @@ ElementId edit_add_component(History *history, const char *name)
         ElementId end = edit_add_node(history, component, ELEMENT_LOCATION, "End", NO_ELEMENT);
         edit_set_position(history, end, PROJECT_FINAL_POSITION);
         history_set_reference(history, component, FIELD_FINAL, end);
+        history_set(history, component, FIELD_COLOUR, colour);
     }
     history_commit(history);
     return component;

@@ -19,6 +19,8 @@ void edit_redirect_edge(History *history, ElementId edge, ElementId source, Elem
 void edit_reverse_edge(History *history, ElementId edge);
 /* Replaces the edge's nails by those that it needs to be seen. */
 void edit_route(History *history, ElementId edge);
+/* Needs an open pair. Nails stay where they are. */
+void edit_set_position(History *history, ElementId node, Point position);
 /* Moves nodes by `offset`. The nails of an edge follow by how close they are to a moved end. */
 void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, Point offset);
 

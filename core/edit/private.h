@@ -12,7 +12,6 @@ bool edit_in_project(const History *history);
 GHashTable *id_set(const ElementId *ids, unsigned count);
 bool refers_into(const Element *element, Field field, GHashTable *ids);
 
-void edit_set_position(History *history, ElementId node, Point position);
 void edit_set_nails(History *history, ElementId edge, const GArray *nails);
 /* Does nothing for an instance, which a project knows by its name. */
 void edit_give_file_id(History *history, ElementId node);

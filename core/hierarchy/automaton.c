@@ -66,7 +66,7 @@ static int end_number(const Flattening *flattening, const Element *edge, Field e
     return end == FIELD_TARGET && number == flattening->final ? flattening->finishing : number;
 }
 
-static void add_call_locations(Flattening *flattening, const Call *call)
+static void add_call_locations(Flattening *flattening, const CallGroup *call)
 {
     bool immediate = element_flag(document_model(flattening->document), FIELD_IMMEDIATE);
     add_location(flattening, call->head, STAGE_ENTERING, true);
@@ -77,7 +77,7 @@ static void add_call_locations(Flattening *flattening, const Call *call)
 
 static void add_call_edges(Flattening *flattening, int number)
 {
-    const Call *call = calls_get(flattening->part->calls, number);
+    const CallGroup *call = calls_get(flattening->part->calls, number);
     int waiting = stage_number(flattening, number, STAGE_WAITING);
     int ready = stage_number(flattening, number, STAGE_READY);
     add_edge(flattening, call->head, CALL_START, stage_number(flattening, number, STAGE_ENTERING),

@@ -23,9 +23,9 @@ int calls_find(const Calls *calls, const Element *node)
     return GPOINTER_TO_INT(g_hash_table_lookup(calls->numbers, node)) - 1;
 }
 
-const Call *calls_get(const Calls *calls, int number)
+const CallGroup *calls_get(const Calls *calls, int number)
 {
-    return &g_array_index(calls->list, Call, number);
+    return &g_array_index(calls->list, CallGroup, number);
 }
 
 static void assign(Calls *calls, const Element *node, int number)
@@ -37,7 +37,7 @@ static int call_headed_by(Calls *calls, const Element *head)
 {
     if (calls_find(calls, head) == NO_CALL) {
         assign(calls, head, (int)calls->list->len);
-        g_array_append_vals(calls->list, &(Call){head, head, g_ptr_array_new()}, 1);
+        g_array_append_vals(calls->list, &(CallGroup){head, head, g_ptr_array_new()}, 1);
     }
     return calls_find(calls, head);
 }
@@ -57,20 +57,20 @@ static void add_join(Calls *calls, const Element *instance, const Element *join)
     if (number == NO_CALL || calls_find(calls, join) != NO_CALL)
         return;
     assign(calls, join, number);
-    Call *call = &g_array_index(calls->list, Call, number);
+    CallGroup *call = &g_array_index(calls->list, CallGroup, number);
     if (call->tail == call->head)
         call->tail = join;
 }
 
 static void call_clear(void *call)
 {
-    g_ptr_array_unref(((Call *)call)->members);
+    g_ptr_array_unref(((CallGroup *)call)->members);
 }
 
 Calls *calls_new(const Document *document, const Element *component)
 {
     Calls *calls = g_new(Calls, 1);
-    *calls = (Calls){g_array_new(FALSE, FALSE, sizeof(Call)), g_hash_table_new(NULL, NULL)};
+    *calls = (Calls){g_array_new(FALSE, FALSE, sizeof(CallGroup)), g_hash_table_new(NULL, NULL)};
     g_array_set_clear_func(calls->list, call_clear);
     g_autoptr(GPtrArray) edges = element_children(component, ELEMENT_EDGE);
     /* In rounds, so that the order of the edges does not matter. */

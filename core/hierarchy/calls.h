@@ -8,10 +8,10 @@ typedef struct {
     const Element *head; /* the instance or the fork */
     const Element *tail; /* the first join that it feeds; else the head */
     GPtrArray *members;  /* of Element: the instances */
-} Call;
+} CallGroup;
 
 typedef struct {
-    GArray *list;        /* of Call */
+    GArray *list;        /* of CallGroup */
     GHashTable *numbers; /* private */
 } Calls;
 
@@ -24,7 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Calls, calls_free)
 
 /* The call that an instance, fork or join is part of; NO_CALL for an instance that always runs. */
 int calls_find(const Calls *calls, const Element *node);
-const Call *calls_get(const Calls *calls, int number);
+const CallGroup *calls_get(const Calls *calls, int number);
 
 /* The node at FIELD_SOURCE or FIELD_TARGET; NULL if the edge's component has none such. */
 const Element *edge_node(const Document *document, const Element *edge, Field end);

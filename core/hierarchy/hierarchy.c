@@ -10,6 +10,33 @@ bool document_is_project(const Document *document)
     return element_flag(document_model(document), FIELD_HIERARCHICAL);
 }
 
+const Element *document_globals(const Document *document)
+{
+    const Element *model = document_model(document);
+    const Element *main = document_find(document, element_reference(model, FIELD_MAIN));
+    return main && document_is_project(document) ? main : model;
+}
+
+static const Element *component_of_model(const Element *model, const char *name)
+{
+    for (unsigned i = 0; i < model->children->len; i++) {
+        const Element *child = model->children->pdata[i];
+        if (child->kind == ELEMENT_COMPONENT && g_str_equal(element_text(child, FIELD_NAME), name))
+            return child;
+    }
+    return NULL;
+}
+
+const Element *component_named(const Document *document, const char *name)
+{
+    return component_of_model(document_model(document), name);
+}
+
+const Element *instance_component(const Element *instance)
+{
+    return component_of_model(instance->parent->parent, element_text(instance, FIELD_COMPONENT));
+}
+
 const Instance *hierarchy_main(const Hierarchy *hierarchy)
 {
     return hierarchy->instances->len ? hierarchy->instances->pdata[0] : NULL;

@@ -43,6 +43,11 @@ void hierarchy_free(Hierarchy *hierarchy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hierarchy, hierarchy_free)
 
 bool document_is_project(const Document *document);
+/* The element whose declarations are the globals: the main component, or else the model. */
+const Element *document_globals(const Document *document);
+/* These two return NULL if no component has the name. */
+const Element *component_named(const Document *document, const char *name);
+const Element *instance_component(const Element *instance);
 /* NULL if there is none. */
 const Instance *hierarchy_main(const Hierarchy *hierarchy);
 const Part *hierarchy_part(const Hierarchy *hierarchy, const Element *component);

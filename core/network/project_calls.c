@@ -43,9 +43,9 @@ static void declare_helpers(Weaver *weaver)
     Checker *checker = &weaver->builder->checker;
     const Calls *calls = weaver->instance->part->calls;
     CallChannels *own = ARENA_NEW(checker->arena, CallChannels, calls->list->len);
-    const Call *widest = NULL;
+    const CallGroup *widest = NULL;
     for (guint i = 0; i < calls->list->len; i++) {
-        const Call *call = calls_get(calls, (int)i);
+        const CallGroup *call = calls_get(calls, (int)i);
         for (int signal = 0; signal < SIGNAL_COUNT; signal++)
             own[i].channels[signal] = new_helper(weaver, call->head, &BROADCAST_TYPE);
         if (call->members->len > (widest ? widest->members->len : 1))
@@ -68,7 +68,7 @@ static Location make_location(const Weaver *weaver, const FlatLocation *flat, ui
                       .urgency = flat->committed ? URGENCY_COMMITTED : URGENCY_NONE};
 }
 
-static void count_members(const Weaver *weaver, const Call *call, Edge *edge)
+static void count_members(const Weaver *weaver, const CallGroup *call, Edge *edge)
 {
     Checker *checker = &weaver->builder->checker;
     Span span = span_of(call->head);
@@ -96,8 +96,8 @@ static Edge make_step(const Weaver *weaver, const FlatEdge *flat)
                  .sync = call_step_sends(flat->step) ? SYNC_SEND : SYNC_RECEIVE,
                  .channel = channels->channels[call_step_signal(flat->step)]};
     if (flat->step == CALL_WAIT || flat->step == CALL_COMPLETE) {
-        const Call *call = calls_get(instance->part->calls, flat->call);
-        if (call->members->len > 1)
+        const CallGroup *call = calls_get(instance->part->calls, flat->call);
+        if (weaver->finished && call->members->len > 1)
             count_members(weaver, call, &edge);
     }
     return edge;

@@ -1,4 +1,5 @@
 /* Finds the global declarations that a component needs, and carries them into another model. */
+#include "core/hierarchy/hierarchy.h"
 #include "core/lang/syntax.h"
 #include "core/refactor/edits.h"
 
@@ -11,6 +12,7 @@ typedef struct {
 } Piece;
 
 typedef struct {
+    ElementId owner;
     Syntax *syntax;
     GArray *pieces; /* in the order of the text */
 } Globals;
@@ -24,8 +26,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Globals, globals_clear)
 
 static Globals read_globals(Parser *parser, const Document *document)
 {
-    const char *text = element_text(document_model(document), FIELD_DECLARATIONS);
-    Globals globals = {syntax_parse(parser, ENTRY_DECLARATIONS, text),
+    const Element *owner = document_globals(document);
+    const char *text = element_text(owner, FIELD_DECLARATIONS);
+    Globals globals = {owner->id, syntax_parse(parser, ENTRY_DECLARATIONS, text),
                        g_array_new(FALSE, FALSE, sizeof(Piece))};
     const Node *root = globals.syntax->root;
     for (uint32_t i = 0; i < root->item_count; i++) {
@@ -46,7 +49,7 @@ static Piece *piece_number(const Globals *globals, guint index)
 static void need(Globals *globals, const Mention *mention)
 {
     Span span = mention->definition;
-    if (span.element != MODEL_ELEMENT || span.field != FIELD_DECLARATIONS)
+    if (span.element != globals->owner || span.field != FIELD_DECLARATIONS)
         return;
     for (guint i = 0; i < globals->pieces->len; i++) {
         Piece *piece = piece_number(globals, i);
@@ -78,7 +81,7 @@ static void mark_needed(Globals *globals, const Document *document, const Analys
         if (element->id == component || (element->parent && element->parent->id == component))
             need(globals, &mentions[i]);
     }
-    mentions = analysis_mentions(analysis, MODEL_ELEMENT, FIELD_DECLARATIONS, &count);
+    mentions = analysis_mentions(analysis, globals->owner, FIELD_DECLARATIONS, &count);
     for (guint i = globals->pieces->len; i-- > 0;)
         for (unsigned j = 0; piece_number(globals, i)->needed && j < count; j++)
             if (piece_holds(piece_number(globals, i), mentions[j].span))
@@ -99,7 +102,7 @@ GArray *refactor_needed_declarations(const Document *document, const Analysis *a
             continue;
         last = piece->item;
         g_array_append_vals(spans,
-                            &(Span){MODEL_ELEMENT, FIELD_DECLARATIONS, last->start, last->end}, 1);
+                            &(Span){globals.owner, FIELD_DECLARATIONS, last->start, last->end}, 1);
     }
     return spans;
 }
@@ -162,13 +165,14 @@ GPtrArray *refactor_import_declarations(const Document *source, ElementId compon
             error, "the global declarations of %s model have a syntax error; mend that first",
             from.syntax->error ? "the other" : "this");
     g_autoptr(Analysis) analysis = analysis_new(source);
-    mark_needed(&from, source, analysis, component);
+    if (component != from.owner) /* else they come along as its own */
+        mark_needed(&from, source, analysis, component);
     g_autoptr(GString) text = g_string_new(into.syntax->text);
     if (!append_missing(text, &from, &into, error))
         return NULL;
     g_autoptr(GPtrArray) edits = edits_new();
     if (text->len > strlen(into.syntax->text))
-        edits_add(edits, MODEL_ELEMENT, FIELD_DECLARATIONS, g_strdup(text->str));
+        edits_add(edits, into.owner, FIELD_DECLARATIONS, g_strdup(text->str));
 
     g_autoptr(Analysis) before = analysis_new(target);
     g_autoptr(Analysis) after = analyse_edited(target, edits);

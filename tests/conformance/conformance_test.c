@@ -131,7 +131,7 @@ int main(void)
     g_autoptr(GPtrArray) examples = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) folder = g_dir_open(source_path("examples"), 0, NULL);
     for (const char *name; (name = g_dir_read_name(folder));) {
-        if (g_str_has_suffix(name, ".xml")) {
+        if (g_str_has_suffix(name, ".xml") || !strchr(name, '.')) {
             char *path = g_build_filename("examples", name, NULL);
             g_ptr_array_add(examples, path);
             add_test(tests, path, example_keeps_its_promises, path);

@@ -21,6 +21,7 @@ extern const CommandGroup NAVIGATION_COMMANDS, GRAPH_COMMANDS, CLIPBOARD_COMMAND
     ANALYSIS_COMMANDS, QUERY_COMMANDS, TRACE_COMMANDS, FILE_COMMANDS, EXCHANGE_COMMANDS,
     DESCRIBE_COMMANDS, HELP_COMMANDS;
 extern const CommandGroup RECOVERY_COMMANDS;
+extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS;
 #define DEFINE_GROUP(name, title, table)                                                           \
     const CommandGroup name = {title, table, G_N_ELEMENTS(table), NULL}
 

@@ -1,6 +1,8 @@
 /* Editing any text of the model by its numbered lines, for those who work without the editor. */
 #include "tui/commands/private.h"
 
+#include "core/hierarchy/hierarchy.h"
+
 #include "tui/workspace/words.h"
 
 #include <string.h>
@@ -11,7 +13,7 @@ static bool locate_text(const Model *model, const char *name, Span *place)
 {
     const Element *component = model_component(model);
     if (strcmp(name, "globals") == 0)
-        *place = (Span){.element = MODEL_ELEMENT, .field = FIELD_DECLARATIONS};
+        *place = (Span){document_globals(model_document(model))->id, FIELD_DECLARATIONS};
     else if (strcmp(name, "system") == 0)
         *place = (Span){.element = MODEL_ELEMENT, .field = FIELD_SYSTEM};
     else if (strcmp(name, "instantiation") == 0)

@@ -44,6 +44,7 @@ Model *model_new(Workspace *workspace, ModelFile *file)
     model->recovery = recovery_new(model);
     model->presence = -1;
     model->picked = g_array_new(FALSE, FALSE, sizeof(ElementId));
+    model->descent = g_array_new(FALSE, FALSE, sizeof(ElementId));
     model->jumps = g_array_new(FALSE, FALSE, sizeof(Span));
     model->checks = checks_new(model);
     model->answers = answers_new(model);
@@ -64,6 +65,8 @@ void model_free(Model *model)
     g_array_unref(model->jumps);
     recovery_free(model);
     presence_leave(model);
+    g_array_unref(model->descent);
+    hierarchy_free(model->hierarchy);
     history_free(model->history);
     model_file_free(model->file);
     g_free(model->title);

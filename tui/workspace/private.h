@@ -1,6 +1,7 @@
 /* What the files of tui/workspace share. */
 #pragma once
 
+#include "core/hierarchy/hierarchy.h"
 #include "engine/jobs/jobs.h"
 #include "tui/workspace/editing.h"
 #include "tui/workspace/findings.h"
@@ -59,6 +60,9 @@ struct Model {
     Snapshot *snapshot; /* the latest one, or NULL */
     Analysis *analysis; /* of analysed_version, or NULL */
     uint64_t analysed_version;
+    Hierarchy *hierarchy; /* of hierarchy_version, or NULL */
+    uint64_t hierarchy_version;
+    GArray *descent; /* of ElementId: the instances that were entered, from the main component */
     Checks *checks;
     Answers *answers;
     Loaded *loaded; /* or NULL */

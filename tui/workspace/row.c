@@ -32,6 +32,15 @@ Row *rows_add(GPtrArray *rows, Tone tone, const char *format, ...)
     return row;
 }
 
+void row_add_identity(Row *row, size_t at, const Element *element)
+{
+    row->identity = element_identity(element);
+    if (!*row->identity.tag)
+        return;
+    g_autofree char *old = row->text;
+    row->text = g_strdup_printf("%.*s%s %s", (int)at, old, row->identity.tag, old + at);
+}
+
 Span place_of(ElementId element)
 {
     return (Span){.element = element, .field = WHOLE_ELEMENT};

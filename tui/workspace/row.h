@@ -2,7 +2,7 @@
  * and the stepper all speak in rows, and each front end presents them in its own way. */
 #pragma once
 
-#include "core/model/document.h"
+#include "core/hierarchy/identity.h"
 
 /* What the words already say, for a front end that can repeat it in colour. */
 typedef enum { TONE_PLAIN, TONE_HEADING, TONE_GOOD, TONE_BAD, TONE_WARNING, TONE_QUIET } Tone;
@@ -13,8 +13,9 @@ typedef enum { TONE_PLAIN, TONE_HEADING, TONE_GOOD, TONE_BAD, TONE_WARNING, TONE
 typedef struct {
     char *text; /* one line of valid UTF-8 without control characters */
     Tone tone;
-    Span place;    /* where choosing the row jumps to, unless its element is NO_ELEMENT */
-    char *command; /* a command line that choosing the row runs instead, or NULL */
+    Span place;        /* where choosing the row jumps to, unless its element is NO_ELEMENT */
+    char *command;     /* a command line that choosing the row runs instead, or NULL */
+    Identity identity; /* of the component whose tag is in the text, if any */
 } Row;
 
 /* A GPtrArray that owns its Row items. */
@@ -23,6 +24,10 @@ GPtrArray *rows_new(void);
 Row *rows_add(GPtrArray *rows, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 Row *rows_add_valist(GPtrArray *rows, Tone tone, const char *format, va_list arguments)
     G_GNUC_PRINTF(3, 0);
+
+/* In a project, puts the tag of the element's component into the text at byte `at`, and a front end
+ * with colours shows it in that component's. For a flat model it does nothing. */
+void row_add_identity(Row *row, size_t at, const Element *element);
 
 Span place_of(ElementId element);
 

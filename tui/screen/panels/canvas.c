@@ -89,7 +89,9 @@ static void choose(Screen *screen)
 {
     const Element *selected = model_selected(screen->model);
     const Element *element = selected ? selected : model_component(screen->model);
-    if (element)
+    if (element && element->kind == ELEMENT_INSTANCE)
+        screen_run_line(screen, "enter");
+    else if (element)
         screen->form = form_new(screen->model, element, WHOLE_ELEMENT);
     else
         screen_run_line(screen, "add-component");
