@@ -10,13 +10,13 @@
 
 enum {
     ROUNDS = 4,
-    SMALL_DRAFT_EFFORT = 4000, /* below it, finishing the layout costs less than a wrong guess */
+    SMALL_DRAFT_EFFORT = 8000, /* below it, finishing the layout costs less than a wrong guess */
     TRIFLING_EFFORT = 20000,
     RETRYING_EFFORT = 200000, /* search steps after which no further variant is begun */
     PRICE_OF_COLUMN = 12,     /* of the picture's width and height */
     PRICE_OF_ROW = 36,
     PRICE_OF_LEAVING_NAILS = 30,
-    MOST_SHRINKING_PERCENT = 15, /* by which second thoughts hardly ever reduce a first draft */
+    MOST_SHRINKING_PERCENT = 20, /* by which second thoughts hardly ever reduce a first draft */
 };
 
 /* Ways to lay the same scene out, of which the cheapest is kept. */

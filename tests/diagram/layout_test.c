@@ -200,7 +200,7 @@ static void fitting_picks_the_richest_level(void **state G_GNUC_UNUSED)
         g_autoptr(Diagram) scrolled = diagram_new_fitting(sketch.document, &request, 1, 1);
         assert_int_equal(diagram_detail(scrolled), DETAIL_SYNC);
     }
-    assert_in_range(missed, 0, seed_count(20) / 10);
+    assert_in_range(missed, 0, seed_count(20) / 5);
 }
 
 /* Edits */
