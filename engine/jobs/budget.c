@@ -14,13 +14,17 @@ static uint64_t read_limit(const char *folder, const char *name, const char *lab
     return number ? number * unit : UINT64_MAX;
 }
 
-/* Every cgroup from `group` up to the top of the hierarchy may set a limit. */
-static uint64_t hierarchy_limit(const char *top, const char *group, const char *file)
+/* Every cgroup from `group` up to the top of the hierarchy may set a limit. Of what it uses already
+ * only the `taken` line of memory.stat counts, because cached files give way. */
+static uint64_t hierarchy_limit(const char *top, const char *group, const char *file,
+                                const char *taken)
 {
     g_autofree char *folder = g_build_filename(top, group, NULL);
     uint64_t least = UINT64_MAX;
     while (strlen(folder) >= strlen(top)) {
         uint64_t limit = read_limit(folder, file, "", 1);
+        uint64_t used = limit < UINT64_MAX ? read_limit(folder, "memory.stat", taken, 1) : 0;
+        limit -= used < UINT64_MAX ? MIN(used, limit) : 0;
         least = MIN(least, limit);
         *strrchr(folder, '/') = '\0';
     }
@@ -41,9 +45,9 @@ static uint64_t cgroup_limit(const char *root)
         const char *group = strchr(*line, '/');
         uint64_t limit = UINT64_MAX;
         if (group && g_str_has_prefix(*line, "0::"))
-            limit = hierarchy_limit(version_2, group, "memory.max");
+            limit = hierarchy_limit(version_2, group, "memory.max", "anon ");
         else if (group && strstr(*line, ":memory:"))
-            limit = hierarchy_limit(version_1, group, "memory.limit_in_bytes");
+            limit = hierarchy_limit(version_1, group, "memory.limit_in_bytes", "total_rss ");
         least = MIN(least, limit);
     }
     return least;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/model/diagnostic.h"
+#include "engine/explain/halt.h"
 #include "engine/query/query.h"
 #include "engine/survey/survey.h"
 
@@ -20,6 +21,8 @@ typedef enum {
     JOB_SURVEY,  /* the model, then what can be reached */
     JOB_QUERIES, /* the model, then each query in turn */
     JOB_TASK,    /* the model, then any function of its network */
+    JOB_HALTS,   /* the model, then the ways in which it can come to a halt */
+    JOB_PATH,    /* the model, then a run to one element, which is heard as an answer */
     JOB_KIND_COUNT
 } JobKind;
 
@@ -38,10 +41,13 @@ typedef struct {
     const char *const *overrides; /* as for network_new */
     const JobQuery *queries;      /* JOB_QUERIES */
     unsigned query_count;
-    bool only_uppaal;          /* JOB_CHECK: also report what UPPAAL would refuse */
-    SearchSettings settings;   /* this and the next two: JOB_SURVEY */
-    ElementId first_component; /* as in SurveyRequest */
-    bool edges;
+    bool vacuity;                 /* JOB_QUERIES: warn of a premise that is never true */
+    bool only_uppaal;             /* JOB_CHECK: also report what UPPAAL would refuse */
+    SearchSettings settings;      /* of a search that is no query's */
+    const char *const *witnesses; /* this and the next three: as in SurveyRequest */
+    ElementId first_component;
+    bool edges, instances;
+    ElementId goal; /* JOB_PATH, which takes witnesses too */
     /* JOB_TASK: runs in the child, and appends its result to `message` as wire.h does. `settings`
      * are those above, with a memory limit. */
     void (*task)(const Network *network, const SearchSettings *settings, const void *input,
@@ -49,8 +55,8 @@ typedef struct {
     const void *input;
 } JobRequest;
 
-/* Any member may be NULL. Arguments are borrowed, except the answer. A listener may start jobs and
- * cancel others, but not its own. */
+/* Any member may be NULL. Arguments are borrowed, except answers and halts. A listener may start
+ * jobs and cancel others, but not its own. */
 typedef struct {
     /* Once, first. `used` holds the ElementId of each component that has an instance. If the model
      * is not valid, nothing is searched. */
@@ -64,6 +70,11 @@ typedef struct {
     void (*returned)(struct Message *message, void *data);
     /* Once, last; the job is gone afterwards. `failure` says why it did not finish, or is NULL. */
     void (*ended)(const char *failure, void *data);
+    /* JOB_CHECK: before `checked`, each process of a valid model. */
+    void (*instantiated)(ElementId component, const char *name, bool called, void *data);
+    void (*witnessed)(const char *witness, void *data);
+    /* The answer holds the trace. If more kinds may be possible, `ended` hears why. */
+    void (*halted)(Halt *halt, Answer *answer, void *data);
     void *data;
 } JobListener;
 
@@ -79,7 +90,7 @@ void job_pool_cancel(JobPool *pool, Job *job);
 /* The id of its child; 0 while it waits for a place. */
 pid_t job_process(const Job *job);
 
-enum { JOB_POOL_MOST_DESCRIPTORS = 12 };
+enum { JOB_POOL_MOST_DESCRIPTORS = 17 };
 unsigned job_pool_descriptors(const JobPool *pool, struct pollfd *fds, unsigned room);
 /* Milliseconds until a dispatch is needed even if no descriptor is ready, or -1. */
 int job_pool_timeout(const JobPool *pool);

@@ -7,8 +7,8 @@
 
 enum { READ_SIZE = 1 << 16, READS_PER_DISPATCH = 16, REAP_INTERVAL_MS = 50, MOST_QUERY_JOBS = 4 };
 
-/* Each kind of job has places of its own, and so have queries that nobody asked for. */
-enum { LANE_BACKGROUND_QUERIES = JOB_KIND_COUNT, LANE_COUNT };
+/* Each kind of job has places of its own, and so have queries and paths that nobody asked for. */
+enum { LANE_BACKGROUND_QUERIES = JOB_KIND_COUNT, LANE_BACKGROUND_PATHS, LANE_COUNT };
 
 struct Job {
     JobRequest request;
@@ -19,6 +19,7 @@ struct Job {
     bool checked;        /* the listener has heard of the check */
     bool done;           /* the child has said all */
     bool searching;      /* this child is past the check */
+    char *incomplete;    /* why the child that is done left something undecided, or NULL */
     unsigned next_query; /* the first without an answer */
     Statistics progress;
     int64_t deadline; /* monotonic microseconds; 0 is none */
@@ -37,7 +38,8 @@ JobPool *job_pool_new(void)
     pool->dying = g_array_new(FALSE, FALSE, sizeof(pid_t));
     pool->places[JOB_CHECK] = pool->places[JOB_SURVEY] = 2;
     pool->places[JOB_TASK] = 3;
-    pool->places[LANE_BACKGROUND_QUERIES] = 1;
+    pool->places[JOB_HALTS] = pool->places[JOB_PATH] = 2;
+    pool->places[LANE_BACKGROUND_QUERIES] = pool->places[LANE_BACKGROUND_PATHS] = 1;
     unsigned processors = g_get_num_processors();
     pool->places[JOB_QUERIES] = CLAMP(processors, 2, MOST_QUERY_JOBS);
     return pool;
@@ -196,6 +198,32 @@ static void receive_answer(Job *job, Message *message)
     set_deadline(job);
 }
 
+static void receive_process(const Job *job, Message *message)
+{
+    ElementId component;
+    bool called;
+    wire_get(message, component);
+    wire_get(message, called);
+    g_autofree char *name = wire_get_text(message);
+    if (job->listener.instantiated)
+        job->listener.instantiated(component, name, called, job->listener.data);
+}
+
+static void receive_witness(const Job *job, Message *message)
+{
+    g_autofree char *witness = wire_get_text(message);
+    if (job->listener.witnessed)
+        job->listener.witnessed(witness, job->listener.data);
+}
+
+static void receive_halt(const Job *job, Message *message)
+{
+    g_autoptr(Halt) halt = wire_get_halt(message);
+    g_autoptr(Answer) answer = wire_get_answer(message);
+    if (job->listener.halted)
+        job->listener.halted(g_steal_pointer(&halt), g_steal_pointer(&answer), job->listener.data);
+}
+
 static void receive(Job *job, Message *message)
 {
     switch (message->kind) {
@@ -217,7 +245,17 @@ static void receive(Job *job, Message *message)
         if (job->listener.returned)
             job->listener.returned(message, job->listener.data);
         break;
+    case MESSAGE_PROCESS:
+        receive_process(job, message);
+        break;
+    case MESSAGE_WITNESS:
+        receive_witness(job, message);
+        break;
+    case MESSAGE_HALT:
+        receive_halt(job, message);
+        break;
     case MESSAGE_DONE:
+        job->incomplete = wire_get_text(message);
         job->done = true;
         break;
     }
@@ -245,7 +283,8 @@ static void attend(JobPool *pool, Job *job)
     if (offset)
         g_string_erase(job->arrived, 0, (gssize)offset);
     if (job->done) {
-        end(pool, job, NULL);
+        g_autofree char *incomplete = job->incomplete;
+        end(pool, job, incomplete);
     } else if (!alive) {
         bury(pool, job);
     } else if (job->deadline && g_get_monotonic_time() >= job->deadline) {
@@ -256,16 +295,19 @@ static void attend(JobPool *pool, Job *job)
 
 static unsigned lane_of(const Job *job)
 {
-    bool unasked_query = job->request.kind == JOB_QUERIES && job->request.background;
-    return unasked_query ? LANE_BACKGROUND_QUERIES : (unsigned)job->request.kind;
+    if (job->request.background && job->request.kind == JOB_QUERIES)
+        return LANE_BACKGROUND_QUERIES;
+    if (job->request.background && job->request.kind == JOB_PATH)
+        return LANE_BACKGROUND_PATHS;
+    return job->request.kind;
 }
 
-static unsigned count_jobs(const JobPool *pool, unsigned lane, bool only_running)
+static unsigned count_running(const JobPool *pool, unsigned lane)
 {
     unsigned count = 0;
     for (unsigned i = 0; i < pool->jobs->len; i++) {
         const Job *job = pool->jobs->pdata[i];
-        count += lane_of(job) == lane && (job->child || !only_running);
+        count += lane_of(job) == lane && job->child;
     }
     return count;
 }
@@ -275,7 +317,7 @@ static Job *next_to_start(const JobPool *pool)
 {
     bool has_room[LANE_COUNT];
     for (unsigned lane = 0; lane < LANE_COUNT; lane++)
-        has_room[lane] = count_jobs(pool, lane, true) < pool->places[lane];
+        has_room[lane] = count_running(pool, lane) < pool->places[lane];
     for (unsigned i = 0; i < pool->jobs->len; i++) {
         Job *job = pool->jobs->pdata[i];
         if (!job->child && has_room[lane_of(job)])
@@ -284,10 +326,21 @@ static Job *next_to_start(const JobPool *pool)
     return NULL;
 }
 
+/* How many searches that somebody asked for run once all that have a place have started. */
+static unsigned count_asked_searches(const JobPool *pool)
+{
+    unsigned in_lane[LANE_COUNT] = {0}, count = 0;
+    for (unsigned i = 0; i < pool->jobs->len; i++) {
+        const Job *job = pool->jobs->pdata[i];
+        if (!job->request.background && job->request.kind != JOB_CHECK)
+            count += in_lane[lane_of(job)]++ < pool->places[lane_of(job)];
+    }
+    return count;
+}
+
 static void start(JobPool *pool, Job *job)
 {
-    unsigned rivals = count_jobs(pool, lane_of(job), false);
-    unsigned sharers = MIN(rivals, pool->places[lane_of(job)]);
+    unsigned asked = count_asked_searches(pool), sharers = MAX(asked, 1);
     job->searching = false;
     pid_t child = worker_start(&job->request, job->next_query, sharers, &job->descriptor);
     if (child < 0) {

@@ -188,3 +188,18 @@ Answer *wire_get_answer(Message *message)
     answer->trace = answer->trace ? wire_get_trace(message) : NULL;
     return answer;
 }
+
+void wire_put_halt(GString *message, const Halt *halt)
+{
+    wire_put(message, halt->kind);
+    put_items_with_text(message, halt->blocks, offsetof(Block, text));
+}
+
+Halt *wire_get_halt(Message *message)
+{
+    HaltKind kind;
+    wire_get(message, kind);
+    Halt *halt = halt_new(kind);
+    get_items_with_text(message, halt->blocks, offsetof(Block, text));
+    return halt;
+}

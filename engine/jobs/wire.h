@@ -10,7 +10,10 @@ typedef enum {
     MESSAGE_FINDING,  /* ElementId, Reach, text */
     MESSAGE_ANSWER,   /* answer, diagnostics */
     MESSAGE_RETURN,   /* whatever a task wrote */
-    MESSAGE_DONE,
+    MESSAGE_PROCESS,  /* ElementId of the component, bool called, text */
+    MESSAGE_WITNESS,  /* text */
+    MESSAGE_HALT,     /* halt, answer */
+    MESSAGE_DONE,     /* text: why the work is incomplete, or NULL */
 } MessageKind;
 
 GString *wire_begin(MessageKind kind);
@@ -24,6 +27,7 @@ void wire_put_array(GString *message, GArray *plain_items);
 void wire_put_diagnostics(GString *message, const GPtrArray *diagnostics);
 void wire_put_trace(GString *message, const Trace *trace);
 void wire_put_answer(GString *message, const Answer *answer);
+void wire_put_halt(GString *message, const Halt *halt);
 
 typedef struct Message {
     MessageKind kind;
@@ -42,3 +46,4 @@ void wire_get_array(Message *message, GArray *to);
 GPtrArray *wire_get_diagnostics(Message *message);
 Trace *wire_get_trace(Message *message);
 Answer *wire_get_answer(Message *message);
+Halt *wire_get_halt(Message *message);

@@ -1,6 +1,7 @@
 #include "engine/jobs/worker.h"
 
 #include "core/network/portability.h"
+#include "engine/explain/vacuity.h"
 #include "engine/jobs/budget.h"
 #include "engine/jobs/wire.h"
 
@@ -11,7 +12,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { PIPE_TO_PARENT = 3, BACKGROUND_NICENESS = 10 };
+enum { PIPE_TO_PARENT = 3, SURVEY_NICENESS = 10, BACKGROUND_NICENESS = 15 };
+/* The four kinds of background search share a quarter of the memory; the user's have the rest. */
+enum { BACKGROUND_SHARE = 16 };
+static const double LEAST_VACUITY_SECONDS = 1;
 static const uint64_t MOST_BACKGROUND_BYTES = (uint64_t)2 << 30;
 
 static void send_message(GString *message)
@@ -34,6 +38,41 @@ static void send_finding(const Finding *finding, G_GNUC_UNUSED void *data)
     wire_put(message, finding->reach);
     wire_put_text(message, finding->why);
     send_message(message);
+}
+
+static void send_witness(const char *witness, G_GNUC_UNUSED void *data)
+{
+    GString *message = wire_begin(MESSAGE_WITNESS);
+    wire_put_text(message, witness);
+    send_message(message);
+}
+
+static void send_halt(const Halt *halt, const Trace *trace, G_GNUC_UNUSED void *data)
+{
+    GString *message = wire_begin(MESSAGE_HALT);
+    wire_put_halt(message, halt);
+    wire_put_answer(message, &(Answer){STATUS_SATISFIED, .trace = (Trace *)trace});
+    send_message(message);
+}
+
+static void send_answer(const Answer *answer, const GPtrArray *diagnostics)
+{
+    GString *message = wire_begin(MESSAGE_ANSWER);
+    wire_put_answer(message, answer);
+    wire_put_diagnostics(message, diagnostics);
+    send_message(message);
+}
+
+static void send_processes(const Network *network)
+{
+    for (uint32_t i = 0; i < network->process_count; i++) {
+        const Process *process = &network->processes[i];
+        bool called = process->parent != NO_PROCESS;
+        GString *message = wire_put(wire_begin(MESSAGE_PROCESS), process->component);
+        wire_put(message, called);
+        wire_put_text(message, process->name);
+        send_message(message);
+    }
 }
 
 static void send_checked(const Network *network, const GPtrArray *diagnostics)
@@ -97,7 +136,19 @@ static SearchSettings within_budget(SearchSettings settings, uint64_t default_by
     return settings;
 }
 
-static void run_query(const Network *network, const JobQuery *query, uint64_t default_bytes)
+/* The verdict waits for this search, so it gets no longer than the query took, within the limit. */
+static void check_premise(const Network *network, const Property *property, const JobQuery *query,
+                          SearchSettings settings, const Answer *answer, GPtrArray *diagnostics)
+{
+    double left =
+        settings.seconds > 0 ? settings.seconds - answer->statistics.seconds : G_MAXDOUBLE;
+    settings.seconds = MIN(left, MAX(answer->statistics.seconds, LEAST_VACUITY_SECONDS));
+    if (answer->status == STATUS_SATISFIED && settings.seconds > 0)
+        warn_if_vacuous(network, property, query->formula, &settings, NULL, diagnostics);
+}
+
+static void run_query(const Network *network, const JobQuery *query, bool vacuity,
+                      uint64_t default_bytes)
 {
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
     g_autoptr(Property) property =
@@ -108,36 +159,61 @@ static void run_query(const Network *network, const JobQuery *query, uint64_t de
         answer = answer_invalid(diagnostics);
     else if (property->kind != PROPERTY_EMPTY)
         answer = query_run(network, property, &settings, &WATCHER);
-    GString *message = wire_begin(MESSAGE_ANSWER);
-    wire_put_answer(message, answer);
-    wire_put_diagnostics(message, diagnostics);
+    if (property && answer && vacuity)
+        check_premise(network, property, query, settings, answer, diagnostics);
+    send_answer(answer, diagnostics);
+}
+
+static void run_survey(const JobRequest *request, const Network *network,
+                       const SearchSettings *settings)
+{
+    SurveyRequest survey = {.first_component = request->first_component,
+                            .edges = request->edges,
+                            .found = send_finding,
+                            .instances = request->instances,
+                            .witnesses = request->witnesses,
+                            .witnessed = request->witnesses ? send_witness : NULL};
+    Statistics total = survey_run(request->document, network, &survey, settings, &WATCHER);
+    send_progress(&total, NULL);
+}
+
+static void run_path(const JobRequest *request, const Network *network,
+                     const SearchSettings *settings)
+{
+    g_autoptr(GPtrArray) none = diagnostics_new();
+    g_autoptr(Answer) answer = survey_path(request->document, network, request->goal,
+                                           request->witnesses, settings, &WATCHER);
+    send_answer(answer, none);
+}
+
+static void run_task(const JobRequest *request, const Network *network,
+                     const SearchSettings *settings)
+{
+    GString *message = wire_begin(MESSAGE_RETURN);
+    request->task(network, settings, request->input, message);
     send_message(message);
 }
 
-static void search(const JobRequest *request, const Network *network, unsigned first_query,
-                   unsigned sharers)
+/* Returns why it is incomplete, where no other message says so; else NULL. */
+static char *search(const JobRequest *request, const Network *network, unsigned first_query,
+                    unsigned sharers)
 {
-    uint64_t quarter = budget_available_bytes() / 4;
-    uint64_t bytes =
-        request->background ? MIN(quarter, MOST_BACKGROUND_BYTES) : 3 * quarter / sharers;
-    if (request->kind == JOB_QUERIES) {
-        for (unsigned i = first_query; i < request->query_count; i++)
-            run_query(network, &request->queries[i], bytes);
-        return;
-    }
-    if (request->kind == JOB_TASK) {
-        SearchSettings settings = within_budget(request->settings, bytes);
-        GString *message = wire_begin(MESSAGE_RETURN);
-        request->task(network, &settings, request->input, message);
-        send_message(message);
-        return;
-    }
-    SurveyRequest survey = {.first_component = request->first_component,
-                            .edges = request->edges,
-                            .found = send_finding};
+    uint64_t available = budget_available_bytes();
+    uint64_t bytes = request->background ? MIN(available / BACKGROUND_SHARE, MOST_BACKGROUND_BYTES)
+                                         : available / 4 * 3 / sharers;
+    bytes = MAX(bytes, 1); /* 0 would be no limit */
     SearchSettings settings = within_budget(request->settings, bytes);
-    Statistics total = survey_run(request->document, network, &survey, &settings, &WATCHER);
-    send_progress(&total, NULL);
+    if (request->kind == JOB_HALTS)
+        return halt_search(request->document, network, &settings, &WATCHER, send_halt, NULL);
+    if (request->kind == JOB_SURVEY)
+        run_survey(request, network, &settings);
+    if (request->kind == JOB_PATH)
+        run_path(request, network, &settings);
+    if (request->kind == JOB_TASK)
+        run_task(request, network, &settings);
+    for (unsigned i = first_query; i < request->query_count; i++)
+        run_query(network, &request->queries[i], request->vacuity, bytes);
+    return NULL;
 }
 
 /* Nothing is freed at the end: leaving is quicker. */
@@ -149,10 +225,14 @@ G_NORETURN static void work(const JobRequest *request, unsigned first_query, uns
         check_queries(request, network, diagnostics);
     if (network && request->only_uppaal)
         check_portability(request->document, diagnostics);
+    if (network && request->kind == JOB_CHECK)
+        send_processes(network);
     send_checked(network, diagnostics);
-    if (network && request->kind != JOB_CHECK)
-        search(request, network, first_query, sharers);
-    send_message(wire_begin(MESSAGE_DONE));
+    bool searches = network && request->kind != JOB_CHECK;
+    const char *incomplete = searches ? search(request, network, first_query, sharers) : NULL;
+    GString *done = wire_begin(MESSAGE_DONE);
+    wire_put_text(done, incomplete);
+    send_message(done);
     _exit(0);
 }
 
@@ -205,7 +285,8 @@ pid_t worker_start(const JobRequest *request, unsigned first_query, unsigned sha
         leave_terminal(ends[1]);
         volunteer_for_oom_killer();
         if (request->background)
-            setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
+            setpriority(PRIO_PROCESS, 0,
+                        request->kind == JOB_SURVEY ? SURVEY_NICENESS : BACKGROUND_NICENESS);
         work(request, first_query, sharers);
     }
     int cause = errno;

@@ -66,8 +66,7 @@ const char *desk_text(const Desk *desk, const char *element, Field field)
         document_find(model_document(desk_model(desk)), desk_element(desk, element)), field);
 }
 
-/* False if there is nothing to wait for. */
-static bool turn(Desk *desk)
+bool desk_turn(Desk *desk)
 {
     struct pollfd fds[WORKSPACE_MOST_DESCRIPTORS];
     unsigned count = workspace_descriptors(desk->workspace, fds, G_N_ELEMENTS(fds));
@@ -81,7 +80,7 @@ static bool turn(Desk *desk)
 
 void desk_settle(Desk *desk)
 {
-    while (turn(desk))
+    while (desk_turn(desk))
         continue;
 }
 
@@ -95,7 +94,7 @@ ReplyKind desk_try(Desk *desk, const char *format, ...)
     if (reply->kind == REPLY_JOB) {
         reply_free(reply);
         while (!(reply = commands_take_finished(desk->commands)))
-            if (!turn(desk))
+            if (!desk_turn(desk))
                 fail_test("\"%s\" waits for nothing", line);
     }
     g_string_printf(desk->said, "%s%s", reply->title ? reply->title : "", reply->title ? "\n" : "");

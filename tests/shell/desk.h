@@ -33,5 +33,7 @@ ReplyKind desk_try(Desk *desk, const char *format, ...) G_GNUC_PRINTF(2, 3);
 const char *desk_do(Desk *desk, const char *lines);
 /* The test fails unless the command does. Returns what it said. */
 const char *desk_refuses(Desk *desk, const char *line);
+/* One turn of the event loop. False if there is nothing to wait for. */
+bool desk_turn(Desk *desk);
 /* Runs the event loop until the workspace is idle. */
 void desk_settle(Desk *desk);

@@ -33,7 +33,7 @@ static void marks_follow_an_edit_unasked_and_undo_needs_no_search(G_GNUC_UNUSED 
     assert_int_equal(mark_of(desk, "Crossing"), REACHABILITY_PENDING);
     assert_in_range(workspace_timeout(desk->workspace), 0, 150);
     desk_settle(desk);
-    assert_status(desk, "0 errors | 1 location unreachable");
+    assert_status(desk, "0 errors | 1 location unreachable | time stops");
     assert_contains(desk_do(desk, "reach"), "Train.Crossing is unreachable");
     assert_contains(desk_do(desk, "select Crossing\nwhy"), "Train.Crossing is unreachable: ");
     desk_do(desk, "undo");
@@ -45,11 +45,17 @@ static void edits_that_cannot_change_behaviour_start_nothing(G_GNUC_UNUSED void 
     g_autoptr(Desk) desk = desk_new(TRAIN_GATE);
     desk_do(desk, "run 2");
     desk_settle(desk);
-    desk_do(desk, "select Far\nmove left\nset colour red\nset comment far away\narrange\n"
-                  "set forbidden yes");
+    desk_do(desk, "select Far\nmove left\nset colour red\narrange");
     assert_int_equal(workspace_timeout(desk->workspace), -1);
+    desk_do(desk, "set comment far away\ndeclare // a remark\nselect Near\n"
+                  "set invariant /* at most */ x  <= 20 // seconds");
+    assert_int_equal(mark_of(desk, "Far"), REACHABILITY_REACHABLE);
+    while (model_tally(desk_model(desk), NO_ELEMENT).checking) {
+        assert_false(model_is_busy(desk_model(desk)));
+        desk_turn(desk);
+    }
     assert_string_equal(result_of(desk, "query 2").word, "holds");
-    assert_status(desk, "0 errors | 1 forbidden location reachable");
+    assert_status(desk, "0 errors");
 }
 
 static void
@@ -132,7 +138,7 @@ static void cancelling_gives_unknown(G_GNUC_UNUSED void **state)
     desk_try(desk, "open-file %s", scratch_write(desk->scratch, "endless.xta", ENDLESS_MODEL));
     desk_try(desk, "add-query %s", ENDLESS_QUERY);
     reply_free(commands_run(desk->commands, "run"));
-    model_survey_now(desk_model(desk), false);
+    model_survey_now(desk_model(desk), SURVEY_MARKS);
     workspace_dispatch(desk->workspace);
     assert_int_equal(result_of(desk, "query 1").state, QUERY_RUNNING);
     assert_contains(desk_do(desk, "cancel"), "cancelled 2 jobs");

@@ -56,6 +56,15 @@ Reply *reply_when_ready(const Call *call, Attempt attempt, GArray *elements, con
 /* Before a model is closed. */
 void commands_forget_model(Commands *commands, const Model *model);
 
+/* What the checks have found (analysis.c) */
+
+/* For an Attempt. False while the model is being checked, or after setting *failure. */
+bool model_is_valid(Model *model, Reply **failure);
+/* The location or edge that the first argument names, or else the selected one. */
+const Element *find_marked(const Call *call, Reply **failure);
+void offer_more_time(Reply *reply);
+extern const CommandGroup PATH_COMMANDS, READY_QUERY_COMMANDS, PAST_COMMANDS;
+
 /* What commands act on (targets.c) */
 
 /* For Command.disabled. */

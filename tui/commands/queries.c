@@ -190,6 +190,19 @@ static Reply *run_current(const Call *call)
     return run_queries(call, model_query(call->model));
 }
 
+static Reply *periodic(const Call *call)
+{
+    Reply *failure = NULL;
+    const Element *query = find_query(call->model, call->arguments[0], &failure);
+    if (!query)
+        return failure;
+    bool on = !element_flag(query, FIELD_PERIODIC);
+    history_set_flag(model_begin(call->model, "set periodic"), query->id, FIELD_PERIODIC, on);
+    model_commit(call->model);
+    g_autofree char *name = name_in(call->model, query->id);
+    return reply_done("%s runs %s", name, on ? "after each edit" : "only when asked");
+}
+
 static const Command COMMANDS[] = {
     {"queries", "list the queries and their results", .disabled = needs_query, .run = list_queries},
     {"add-query",
@@ -217,5 +230,11 @@ static const Command COMMANDS[] = {
      .run = run},
     {"run-current", "run the current query and load its trace",
      .keys = {{"r", KEYS_QUERIES, .hint = "run"}}, .disabled = needs_query, .run = run_current},
+    {"periodic",
+     "let query N, or the current one, run after each edit, or stop that",
+     {{"N", ARGUMENT_NUMBER, .optional = true}},
+     {{"e", KEYS_QUERIES}},
+     needs_query,
+     .run = periodic},
 };
 DEFINE_GROUP(QUERY_COMMANDS, "Queries", COMMANDS);

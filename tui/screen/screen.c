@@ -159,6 +159,7 @@ int screen_run(Commands *commands, const ScreenOptions *options)
     }
     Screen screen;
     screen_start(&screen, commands, terminal, options);
+    workspace_watch_disk(screen.workspace);
     run_loop(&screen);
     if (!screen.quitting) {
         screen_store_form(&screen);

@@ -2,11 +2,35 @@
 #include "tui/editor/glyph.h"
 #include "tui/screen/state.h"
 
-static Look look_of_tally(Tally tally)
+enum { SHORTEST_TITLE = 8 };
+
+static Look look_of_status(const Model *model)
 {
-    if (tally.errors > 0 || tally.unreachable > 0 || tally.forbidden > 0)
-        return LOOK(BAD);
-    return tally.unknown > 0 ? LOOK(WARNING) : 0;
+    g_autoptr(GPtrArray) rows = model_status_rows(model, true);
+    Look look = 0;
+    for (unsigned i = 0; i < rows->len; i++) {
+        Tone tone = ((const Row *)rows->pdata[i])->tone;
+        if (tone == TONE_BAD)
+            return LOOK(BAD);
+        look = tone == TONE_WARNING ? LOOK(WARNING) : look;
+    }
+    return look;
+}
+
+/* Each part with the key that follows it up. */
+static char *status_text(const Screen *screen, bool brief)
+{
+    g_autoptr(GPtrArray) rows = model_status_rows(screen->model, brief);
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        g_autofree char *key =
+            row->command ? keymap_key_for(screen->keymap, KEYS_ANYWHERE, row->command) : NULL;
+        g_string_append_printf(text, "%s%s", i ? " | " : "", row->text);
+        if (key)
+            g_string_append_printf(text, " (%s)", key);
+    }
+    return g_string_free(text, FALSE);
 }
 
 void draw_header(const Screen *screen, Pen *pen)
@@ -17,18 +41,23 @@ void draw_header(const Screen *screen, Pen *pen)
     unsigned index;
     if (models->len > 1 && g_ptr_array_find((GPtrArray *)models, model, &index))
         g_string_append_printf(state, " (%u of %u)", index + 1, models->len);
-    g_autofree char *status = model_status(model);
+    g_autofree char *status = status_text(screen, false);
+    if (glyphs_width(status, -1) + (int)state->len + SHORTEST_TITLE + 4 > pen->area.width) {
+        g_free(status);
+        status = status_text(screen, true);
+    }
 
     /* The program's name gives way first, then the end of the file's. */
     int room = pen->area.width - glyphs_width(status, -1) - 3 - (int)state->len;
     const char *title = model_title(model);
     pen_text(pen, LOOK(HINT), room >= glyphs_width(title, -1) + 9 ? " tazone  " : " ");
-    Pen name = pen_part(pen, pen->x, 0, MIN(MAX(room - pen->x, 8), glyphs_width(title, -1)), 1);
+    Pen name = pen_part(pen, pen->x, 0,
+                        MIN(MAX(room - pen->x, SHORTEST_TITLE), glyphs_width(title, -1)), 1);
     pen_text(&name, LOOK(HEADER), title);
     pen->x += name.area.width;
     pen_text(pen, LOOK(HEADER), state->str);
     pen->x = MAX(pen->x + 2, pen->area.width - glyphs_width(status, -1) - 1);
-    pen_text(pen, look_of_tally(model_tally(model, NO_ELEMENT)), status);
+    pen_text(pen, look_of_status(model), status);
 }
 
 void describe_problem(const Diagnostic *problem, GPtrArray *rows)

@@ -1,6 +1,7 @@
 /* Running queries, and keeping their answers. */
 #include "tui/workspace/private.h"
 
+#include "core/lang/essence.h"
 #include "tui/workspace/search_options.h"
 
 #include <inttypes.h>
@@ -28,6 +29,7 @@ static void result_clear(void *item)
 {
     Result *result = item;
     g_free(result->key);
+    g_free(result->warning);
     snapshot_release(result->snapshot);
     answer_free(result->answer);
 }
@@ -74,9 +76,11 @@ void answers_free(Answers *answers)
 
 static char *key_of(const Model *model, const Element *query)
 {
-    return g_strdup_printf("%016" PRIx64 " %zu %s%s", model->behaviour,
-                           strlen(element_text(query, FIELD_SETTINGS)),
-                           element_text(query, FIELD_SETTINGS), element_text(query, FIELD_FORMULA));
+    const char *settings = element_text(query, FIELD_SETTINGS);
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "%016" PRIx64 " %zu %s", model->behaviour, strlen(settings), settings);
+    essence_append(key, element_text(query, FIELD_FORMULA));
+    return g_string_free(key, FALSE);
 }
 
 static Result *find_result(const Answers *answers, const char *key)
@@ -91,6 +95,8 @@ static Result *find_result(const Answers *answers, const char *key)
 
 static void keep(Answers *answers, ElementId query, Result *result)
 {
+    past_note(answers->model->past, query, result->snapshot, result->answer,
+              result_is_current(answers->model, result, query));
     if (!result->answer->trace)
         g_clear_pointer(&result->snapshot, snapshot_release);
     if (answers->results->len == MOST_RESULTS)
@@ -103,6 +109,9 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
                        void *data)
 {
     Run *run = data;
+    /* While the user types, the last verdict is worth more than hearing of the error again. */
+    if (run->background)
+        return;
     for (unsigned i = 0; !valid && !run->result->answer && i < diagnostics->len; i++) {
         const Diagnostic *diagnostic = diagnostics->pdata[i];
         if (diagnostic->severity != SEVERITY_ERROR)
@@ -122,12 +131,15 @@ static void on_progress(const Statistics *so_far, void *data)
     model_announce(run->answers->model, CHANGED_RESULTS);
 }
 
-static void on_answered(G_GNUC_UNUSED unsigned index, Answer *answer,
-                        G_GNUC_UNUSED GPtrArray *diagnostics, void *data)
+static void on_answered(G_GNUC_UNUSED unsigned index, Answer *answer, GPtrArray *diagnostics,
+                        void *data)
 {
     Result *result = ((Run *)data)->result;
     answer_free(result->answer);
     result->answer = answer;
+    const Diagnostic *last = diagnostics->len ? diagnostics->pdata[diagnostics->len - 1] : NULL;
+    if (last && last->severity == SEVERITY_WARNING)
+        result->warning = g_strdup(last->message);
 }
 
 static void finish(Run *run)
@@ -155,6 +167,10 @@ static void start(Model *model, ElementId id, char *key, bool background)
     const Document *document = run->result->snapshot->document;
     const Element *query = document_find(document, id);
     run->query = (JobQuery){id, element_text(query, FIELD_FORMULA), {.trace = TRACE_SOME}};
+    if (background) { /* without a limit, one endless query would keep the others waiting */
+        run->query.settings.seconds = model->workspace->settings.reach_seconds * PATIENCE_FACTOR;
+        run->query.settings.bytes = model->workspace->settings.reach_bytes;
+    }
     g_hash_table_insert(model->answers->runs, GUINT_TO_POINTER(id), run);
 
     g_autoptr(GError) error = NULL;
@@ -167,7 +183,8 @@ static void start(Model *model, ElementId id, char *key, bool background)
                           .background = background,
                           .document = document,
                           .queries = &run->query,
-                          .query_count = 1};
+                          .query_count = 1,
+                          .vacuity = true};
     JobListener listener = {.checked = on_checked,
                             .progress = on_progress,
                             .answered = on_answered,
@@ -175,6 +192,18 @@ static void start(Model *model, ElementId id, char *key, bool background)
                             .data = run};
     run->job = job_pool_add(model->workspace->pool, &request, &listener);
     model_announce(model, CHANGED_RESULTS);
+}
+
+/* An earlier result holds again, as after undo. */
+static void bring_back(Model *model, ElementId query, Result *known)
+{
+    Answers *answers = model->answers;
+    if (g_hash_table_lookup(answers->latest, GUINT_TO_POINTER(query)) == known)
+        return;
+    g_hash_table_insert(answers->latest, GUINT_TO_POINTER(query), g_rc_box_acquire(known));
+    Snapshot *now = model_snapshot(model);
+    past_note(model->past, query, now, known->answer, true);
+    snapshot_release(now);
 }
 
 static void run_query(Model *model, const Element *query, bool background)
@@ -187,7 +216,7 @@ static void run_query(Model *model, const Element *query, bool background)
     g_hash_table_remove(answers->runs, GUINT_TO_POINTER(query->id));
     Result *known = find_result(answers, key);
     if (known && (background || known->answer->status != STATUS_UNKNOWN))
-        g_hash_table_insert(answers->latest, GUINT_TO_POINTER(query->id), g_rc_box_acquire(known));
+        bring_back(model, query->id, known);
     else
         start(model, query->id, g_steal_pointer(&key), background);
 }
@@ -197,13 +226,37 @@ void model_run_query(Model *model, ElementId query)
     run_query(model, document_find(model_document(model), query), false);
 }
 
+static int by_promise(const void *a, const void *b, void *past)
+{
+    double first = past_seconds_to_news(past, *(const Element *const *)a);
+    double second = past_seconds_to_news(past, *(const Element *const *)b);
+    return (first > second) - (first < second);
+}
+
 void answers_start_periodic(Answers *answers)
 {
     g_autoptr(GPtrArray) queries =
         element_children(document_model(model_document(answers->model)), ELEMENT_QUERY);
+    for (unsigned i = queries->len; i-- > 0;)
+        if (!element_flag(queries->pdata[i], FIELD_PERIODIC))
+            g_ptr_array_remove_index(queries, i);
+    g_ptr_array_sort_with_data(queries, by_promise, answers->model->past);
     for (unsigned i = 0; i < queries->len; i++)
-        if (element_flag(queries->pdata[i], FIELD_PERIODIC))
-            run_query(answers->model, queries->pdata[i], true);
+        run_query(answers->model, queries->pdata[i], true);
+}
+
+/* What the user started goes on, and is then shown as outdated, unless its query is gone. */
+static gboolean is_needless(G_GNUC_UNUSED void *id, void *item, void *model)
+{
+    const Run *run = item;
+    const Element *query = document_find(model_document(model), run->query.element);
+    return !query || (run->background && (!element_flag(query, FIELD_PERIODIC) ||
+                                          !result_is_current(model, run->result, query->id)));
+}
+
+void answers_follow_edit(Answers *answers)
+{
+    g_hash_table_foreach_remove(answers->runs, is_needless, answers->model);
 }
 
 unsigned model_cancel(Model *model)
@@ -217,12 +270,14 @@ unsigned model_cancel(Model *model)
         }
         finish(run);
     }
-    return g_list_length(runs) + checks_cancel_survey(model->checks);
+    return g_list_length(runs) + surveys_cancel(model->surveys) + halts_cancel(model->halts) +
+           paths_cancel(model->paths);
 }
 
 bool model_is_busy(const Model *model)
 {
-    return g_hash_table_size(model->answers->runs) > 0 || checks_are_surveying(model->checks);
+    return g_hash_table_size(model->answers->runs) > 0 || surveys_are_running(model->surveys) ||
+           halts_are_running(model->halts) || paths_are_running(model->paths);
 }
 
 /* The query's result for the current revision, or else the last one that it had. */
@@ -248,6 +303,9 @@ QueryResult model_query_result(const Model *model, ElementId query)
         return (QueryResult){QUERY_WAITING, .word = "waiting", .tone = TONE_QUIET};
     bool current;
     const Result *result = best_result(model, element, &current);
+    if (current && result->warning && result->answer->status == STATUS_SATISFIED)
+        return (QueryResult){QUERY_ANSWERED, result->answer, .word = "holds!", .tone = TONE_WARNING,
+                             .warning = result->warning};
     if (current)
         return (QueryResult){QUERY_ANSWERED, result->answer, .word = answer_word(result->answer),
                              .tone = answer_tone(result->answer)};

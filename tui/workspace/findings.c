@@ -45,6 +45,9 @@ void findings_add(Findings *findings, const Finding *finding)
     void *key = GUINT_TO_POINTER(finding->element);
     if (finding->reach == REACH_UNKNOWN && g_hash_table_contains(findings->marks, key))
         return;
+    const Mark *old = g_hash_table_lookup(findings->marks, key);
+    if (old && old->status == REACHABILITY_REACHABLE && !finding->why)
+        return;
     Mark mark = {finding->reach == REACH_YES  ? REACHABILITY_REACHABLE
                  : finding->reach == REACH_NO ? REACHABILITY_UNREACHABLE
                                               : REACHABILITY_UNKNOWN,

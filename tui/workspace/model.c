@@ -1,26 +1,14 @@
 /* An open model's document, history and file. */
 #include "tui/workspace/private.h"
 
-#include "core/model/behaviour.h"
+#include "tui/workspace/fingerprint.h"
 #include "tui/workspace/recent.h"
 
 #include <string.h>
-#include <xxhash.h>
-
-static uint64_t mix_in_ids(uint64_t hash, const Element *element)
-{
-    if (element->kind == ELEMENT_QUERY)
-        return hash;
-    hash = XXH3_64bits_withSeed(&element->id, sizeof element->id, hash);
-    for (unsigned i = 0; i < element->children->len; i++)
-        hash = mix_in_ids(hash, element->children->pdata[i]);
-    return hash;
-}
 
 void model_follow_edit(Model *model)
 {
-    const Document *document = model_document(model);
-    model->behaviour = mix_in_ids(document_behaviour_hash(document), document_model(document));
+    model->behaviour = fingerprint_behaviour(model_document(model));
     model_mend_selection(model);
     checks_follow_edit(model->checks);
     model_announce(model, ~(unsigned)CHANGED_LOG);
@@ -47,6 +35,10 @@ Model *model_new(Workspace *workspace, ModelFile *file)
     model->descent = g_array_new(FALSE, FALSE, sizeof(ElementId));
     model->jumps = g_array_new(FALSE, FALSE, sizeof(Span));
     model->checks = checks_new(model);
+    model->surveys = surveys_new(model);
+    model->halts = halts_new(model);
+    model->paths = paths_new(model);
+    model->past = past_new(model);
     model->answers = answers_new(model);
     model->first_version = model_version(model);
     take_title(model);
@@ -58,7 +50,11 @@ void model_free(Model *model)
 {
     model_unload_trace(model);
     checks_free(model->checks);
+    surveys_free(model->surveys);
+    halts_free(model->halts);
+    paths_free(model->paths);
     answers_free(model->answers);
+    past_free(model->past);
     snapshot_release(model->snapshot);
     g_clear_pointer(&model->analysis, analysis_free);
     g_array_unref(model->picked);

@@ -5,13 +5,17 @@
 #include "engine/jobs/jobs.h"
 #include "tui/workspace/editing.h"
 #include "tui/workspace/findings.h"
+#include "tui/workspace/paths.h"
 #include "tui/workspace/stepper.h"
+
+typedef struct DiskWatch DiskWatch;
 
 struct Workspace {
     WorkspaceSettings settings;
     GPtrArray *models;
     Model *current;
     JobPool *pool;
+    DiskWatch *disk; /* or NULL */
     GPtrArray *log;
     unsigned changes;
     uint64_t opened; /* how many models ever */
@@ -29,10 +33,25 @@ typedef struct {
     char *key;          /* of a query: the behaviour, the settings and the formula; else NULL */
     Snapshot *snapshot; /* once there is an answer, only if that has a trace */
     Answer *answer;
+    char *warning; /* such as a premise that is never true; or NULL */
 } Result;
 
-typedef struct Loaded Loaded;   /* the trace in the stepper */
-typedef struct Checks Checks;   /* diagnostics and reachability */
+/* A job with what it reads. */
+typedef struct {
+    Job *job;
+    Snapshot *snapshot;
+    GStrv witnesses;
+} Task;
+
+/* How much longer a search gets each time that the user asks it to go on. */
+enum { PATIENCE_FACTOR = 4 };
+
+typedef struct Loaded Loaded; /* the trace in the stepper */
+typedef struct Checks Checks; /* the debounce, and diagnostics */
+typedef struct Surveys Surveys;
+typedef struct Halts Halts;
+typedef struct Paths Paths;
+typedef struct Past Past;
 typedef struct Answers Answers; /* of queries */
 
 typedef struct Recovery Recovery;
@@ -54,9 +73,7 @@ struct Model {
     Span caret;
     GArray *jumps; /* of Span */
 
-    /* The key of every result. Results refer to elements by id, so unlike document_behaviour_hash
-     * it depends on the ids too. */
-    uint64_t behaviour;
+    uint64_t behaviour; /* the key of every result: see fingerprint.h */
     Snapshot *snapshot; /* the latest one, or NULL */
     Analysis *analysis; /* of analysed_version, or NULL */
     uint64_t analysed_version;
@@ -64,6 +81,10 @@ struct Model {
     uint64_t hierarchy_version;
     GArray *descent; /* of ElementId: the instances that were entered, from the main component */
     Checks *checks;
+    Surveys *surveys;
+    Halts *halts;
+    Paths *paths;
+    Past *past;
     Answers *answers;
     Loaded *loaded; /* or NULL */
 };
@@ -82,8 +103,6 @@ void model_follow_edit(Model *model);
 /* Takes the file, and opens it as the current model: in the place of `replaced`, or beside the
  * others. */
 Model *workspace_adopt(Workspace *workspace, ModelFile *file, Model *replaced);
-/* Absolute, with links followed if the file exists. The caller frees it. */
-char *path_identity(const char *path);
 
 Recovery *recovery_new(Model *model);
 /* These two remove the journal. */
@@ -98,6 +117,13 @@ void model_offer_recovery(const Model *model);
 void presence_notice(Model *model);
 void presence_leave(Model *model);
 
+/* Queues the request for the current revision, with the witnesses that the model has. */
+void task_start(Task *task, Model *model, JobRequest request, JobListener listener);
+/* For a job that has ended. */
+void task_forget(Task *task);
+/* Returns whether there was a job. */
+bool task_cancel(Task *task, const Model *model);
+
 Checks *checks_new(Model *model);
 void checks_free(Checks *checks);
 /* Cancels what an edit has outdated, and starts the debounce if something is to be done. */
@@ -105,11 +131,51 @@ void checks_follow_edit(Checks *checks);
 /* When the debounce ends, in monotonic microseconds; 0 if nothing is due. */
 int64_t checks_due(const Checks *checks);
 void checks_start_due(Checks *checks);
-bool checks_cancel_survey(Checks *checks);
-bool checks_are_surveying(const Checks *checks);
+
+/* Each *_follow_edit cancels what the edit has outdated, and brings back what is known already.
+ * Each *_cancel ends the searches as unknown, and returns how many there were. */
+
+Surveys *surveys_new(Model *model);
+void surveys_free(Surveys *surveys);
+void surveys_follow_edit(Surveys *surveys);
+unsigned surveys_cancel(Surveys *surveys);
+bool surveys_are_running(const Surveys *surveys);
+/* Of the current revision, or NULL. */
+const Findings *surveys_findings(const Surveys *surveys);
+/* The caller frees the copy. */
+GStrv surveys_witnesses(const Surveys *surveys);
+
+Halts *halts_new(Model *model);
+void halts_free(Halts *halts);
+void halts_follow_edit(Halts *halts);
+unsigned halts_cancel(Halts *halts);
+bool halts_are_running(const Halts *halts);
+
+Paths *paths_new(Model *model);
+void paths_free(Paths *paths);
+void paths_follow_edit(Paths *paths);
+unsigned paths_cancel(Paths *paths);
+bool paths_are_running(const Paths *paths);
+/* Announces the element if it is a forbidden location that has become reachable. */
+void paths_watch(Paths *paths, ElementId element);
+
+Past *past_new(Model *model);
+void past_free(Past *past);
+/* Records a verdict, and if it is `current` and differs from the one before, announces that. */
+void past_note(Past *past, ElementId query, const Snapshot *snapshot, const Answer *answer,
+               bool current);
+/* How long it takes on average to learn something new from running the query. */
+double past_seconds_to_news(Past *past, const Element *query);
+
+void disk_watch_free(DiskWatch *watch);
+int disk_watch_descriptor(const DiskWatch *watch);
+/* When it next wants a dispatch, in monotonic microseconds; or 0. */
+int64_t disk_watch_due(const DiskWatch *watch);
+void disk_watch_dispatch(DiskWatch *watch);
 
 Answers *answers_new(Model *model);
 void answers_free(Answers *answers);
+void answers_follow_edit(Answers *answers);
 void answers_start_periodic(Answers *answers);
 /* The query's result for the current revision, or else its last one, or NULL. */
 Result *answers_result(const Model *model, ElementId query);

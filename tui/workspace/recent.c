@@ -48,3 +48,9 @@ void recent_add(const char *path)
     g_file_set_contents_full(list, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE, 0600,
                              NULL);
 }
+
+char *path_identity(const char *path)
+{
+    char *real = realpath(path, NULL);
+    return real ? real : g_canonicalize_filename(path, NULL);
+}

@@ -5,6 +5,8 @@
 
 /* The path of a file or folder there; the caller frees it. */
 char *state_path(const char *name);
+/* The absolute path, with links followed if the file exists. The caller frees it. */
+char *path_identity(const char *path);
 
 /* Failing to write the list is not worth a word to the user. */
 void recent_add(const char *path);

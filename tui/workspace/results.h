@@ -44,6 +44,9 @@ typedef struct {
 Tally model_tally(const Model *model, ElementId component);
 /* For the status line: "0 errors | 1 location unreachable". The caller frees it. */
 char *model_status(const Model *model);
+/* The same, a Row for each part, with the command that follows it up. `brief` is for a narrow
+ * screen. The caller frees the array. */
+GPtrArray *model_status_rows(const Model *model, bool brief);
 
 typedef enum {
     QUERY_NOT_RUN,
@@ -60,6 +63,7 @@ typedef struct {
     Statistics progress;  /* when running */
     const char *word;     /* holds, FAILS, <=20, unknown, running, outdated, stored, ...; or "" */
     Tone tone;
+    const char *warning; /* when it holds: such as that its premise is never true; or NULL */
 } QueryResult;
 
 /* holds, FAILS, the value, or the name of the status. */
@@ -74,11 +78,31 @@ char *model_query_detail(const Model *model, ElementId query);
 
 /* Checks the current revision now, without waiting for the debounce. */
 void model_check_now(Model *model);
-/* Likewise for reachability. With `again`, what is still unknown gets four times as long. */
-void model_survey_now(Model *model, bool again);
-bool model_survey_is_done(const Model *model);
+
+typedef struct {
+    ElementId component;
+    char *name;  /* as a query writes it */
+    bool called; /* in a project: another process holds it */
+} ProcessName;
+
+/* Of ProcessName. Ask only while the diagnostics are current. */
+const GArray *model_processes(const Model *model);
+
+typedef enum {
+    SURVEY_MARKS,     /* until each location and edge is decided */
+    SURVEY_INSTANCES, /* until it is also known which instances get there */
+    SURVEY_LONGER,    /* again, and what is still unknown gets four times as long */
+} SurveyDepth;
+
+/* Starts the reachability check now, unless it is running or has gone that deep. */
+void model_survey_now(Model *model, SurveyDepth depth);
+bool model_survey_is_done(const Model *model, SurveyDepth depth);
+/* Whether any location or edge is unknown. */
+bool model_has_unknown_marks(const Model *model);
+/* A mark shows as soon as it is decided, but its reason may get better until this is true. */
+bool model_mark_is_final(const Model *model, ElementId element);
 /* Starts the query unless a final answer to it is known. */
 void model_run_query(Model *model, ElementId query);
-/* Stops the model's queries and its reachability check, and returns how many jobs that was. */
+/* Stops the model's queries and its other searches, and returns how many jobs that was. */
 unsigned model_cancel(Model *model);
 bool model_is_busy(const Model *model);

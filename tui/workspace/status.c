@@ -1,6 +1,7 @@
 /* Results put into words. */
 #include "tui/workspace/results.h"
 
+#include "tui/workspace/paths.h"
 #include "tui/workspace/words.h"
 
 #include <string.h>
@@ -40,34 +41,66 @@ GPtrArray *model_diagnostic_rows(const Model *model)
     return rows;
 }
 
-static void append_count(GString *text, const char *before, unsigned count, const char *noun,
-                         const char *after)
+static void add_count(GPtrArray *rows, Tone tone, unsigned count, const char *noun,
+                      const char *state, const char *command)
 {
-    g_autofree char *words = words_count(count, noun);
+    g_autofree char *words = noun ? words_count(count, noun) : g_strdup_printf("%u", count);
     if (count)
-        g_string_append_printf(text, "%s%s%s", before, words, after);
+        rows_add(rows, tone, "%s %s", words, state)->command = g_strdup(command);
+}
+
+static void add_halts(GPtrArray *rows, Deadlocks deadlocks)
+{
+    g_autoptr(GString) kinds = g_string_new(NULL);
+    for (HaltKind kind = 0; kind < HALT_KIND_COUNT; kind++)
+        if (deadlocks.found[kind])
+            g_string_append_printf(kinds, "%s%s", kinds->len ? ", " : "", halt_kind_name(kind));
+    bool bad = deadlocks.found[HALT_STUCK] || deadlocks.found[HALT_TIME_STOPS];
+    if (kinds->len)
+        rows_add(rows, bad ? TONE_BAD : TONE_PLAIN, "%s", kinds->str)->command =
+            g_strdup("deadlock");
+    if (deadlocks.unknown && !bad)
+        rows_add(rows, TONE_WARNING, "deadlock unknown")->command = g_strdup("reach-longer");
+}
+
+GPtrArray *model_status_rows(const Model *model, bool brief)
+{
+    Tally tally = model_tally(model, NO_ELEMENT);
+    GPtrArray *rows = rows_new();
+    g_autofree char *errors = words_count(tally.errors, "error");
+    g_autofree char *warnings = words_count(tally.warnings, "warning");
+    rows_add(rows, tally.errors ? TONE_BAD : TONE_PLAIN, "%s%s%s", errors,
+             tally.warnings ? ", " : "", tally.warnings ? warnings : "");
+    const char *noun = brief ? NULL : "location";
+    add_count(rows, TONE_BAD, tally.forbidden, brief ? NULL : "forbidden location",
+              brief ? "forbidden" : "reachable", "forbidden-path");
+    add_count(rows, TONE_BAD, tally.unreachable, noun, "unreachable", NULL);
+    add_count(rows, TONE_WARNING, tally.unknown, noun, "unknown", "reach-longer");
+    Deadlocks deadlocks = model_deadlocks(model);
+    add_halts(rows, deadlocks);
+    bool marks_done = model_survey_is_done(model, SURVEY_MARKS);
+    if (tally.checking)
+        rows_add(rows, TONE_PLAIN, "checking%s",
+                 marks_done && deadlocks.running && !brief ? " deadlock" : "");
+    return rows;
 }
 
 char *model_status(const Model *model)
 {
-    Tally tally = model_tally(model, NO_ELEMENT);
-    g_autofree char *errors = words_count(tally.errors, "error");
-    GString *text = g_string_new(errors);
-    append_count(text, ", ", tally.warnings, "warning", "");
-    append_count(text, " | ", tally.forbidden, "forbidden location", " reachable");
-    append_count(text, " | ", tally.unreachable, "location", " unreachable");
-    append_count(text, " | ", tally.unknown, "location", " unknown");
-    if (tally.checking)
-        g_string_append(text, " | checking");
+    g_autoptr(GPtrArray) rows = model_status_rows(model, false);
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < rows->len; i++)
+        g_string_append_printf(text, "%s%s", i ? " | " : "", ((const Row *)rows->pdata[i])->text);
     return g_string_free(text, FALSE);
 }
 
-static char *answer_detail(const Answer *answer)
+static char *answer_detail(const Answer *answer, const char *warning)
 {
     g_autofree char *effort = words_effort(&answer->statistics);
     if (answer->message)
         return g_strdup_printf("%s: %s", answer_word(answer), answer->message);
-    return g_strdup_printf("%s (%s)", answer_word(answer), effort);
+    return g_strdup_printf("%s (%s)%s%s", answer_word(answer), effort, warning ? "; warning: " : "",
+                           warning ? warning : "");
 }
 
 static char *detail(const Model *model, ElementId query)
@@ -81,7 +114,7 @@ static char *detail(const Model *model, ElementId query)
         return g_strdup_printf("running (%s, %u MB)", effort,
                                (unsigned)(result.progress.bytes >> 20));
     case QUERY_ANSWERED:
-        return answer_detail(result.answer);
+        return answer_detail(result.answer, result.warning);
     case QUERY_OUTDATED:
         return g_strdup_printf("outdated; before the last edits: %s", answer_word(result.answer));
     case QUERY_STORED:

@@ -1,6 +1,7 @@
 #include "tui/workspace/private.h"
 
 #include "tui/workspace/recent.h"
+#include "tui/workspace/search_options.h"
 
 #include <ini.h>
 #include <string.h>
@@ -9,6 +10,7 @@ static int take_setting(void *data, const char *section, const char *name, const
 {
     WorkspaceSettings *settings = data;
     guint64 number;
+    SearchSettings search = {0};
     if (strcmp(section, "check") != 0)
         return true;
     bool is_number = g_ascii_string_to_unsigned(value, 10, 0, 1000000, &number, NULL);
@@ -16,6 +18,8 @@ static int take_setting(void *data, const char *section, const char *name, const
         settings->debounce_ms = number;
     else if (strcmp(name, "time-limit") == 0 && is_number)
         settings->reach_seconds = (double)number;
+    else if (strcmp(name, "memory-limit") == 0 && search_option_set(&search, name, value, NULL))
+        settings->reach_bytes = search.bytes;
     else if (strcmp(name, "automatic") == 0 && (!strcmp(value, "yes") || !strcmp(value, "no")))
         settings->automatic = strcmp(value, "yes") == 0;
     else
@@ -32,8 +36,8 @@ static void read_settings(Workspace *workspace)
     int bad_line = ini_parse(path, take_setting, &workspace->settings);
     if (bad_line > 0)
         workspace_say(workspace, TONE_WARNING,
-                      "%s:%d: not understood; [check] takes debounce-ms = N, time-limit = SECONDS "
-                      "and automatic = yes|no",
+                      "%s:%d: not understood; [check] takes debounce-ms = N, time-limit = SECONDS, "
+                      "memory-limit = SIZE and automatic = yes|no",
                       path, bad_line);
 }
 
@@ -52,6 +56,7 @@ void workspace_free(Workspace *workspace)
     if (!workspace)
         return;
     g_ptr_array_unref(workspace->models);
+    g_clear_pointer(&workspace->disk, disk_watch_free);
     job_pool_free(workspace->pool);
     g_ptr_array_unref(workspace->log);
     g_free(workspace);
@@ -60,12 +65,6 @@ void workspace_free(Workspace *workspace)
 WorkspaceSettings *workspace_settings(Workspace *workspace)
 {
     return &workspace->settings;
-}
-
-char *path_identity(const char *path)
-{
-    char *real = realpath(path, NULL);
-    return real ? real : g_canonicalize_filename(path, NULL);
 }
 
 Model *workspace_find(const Workspace *workspace, const char *path)
@@ -148,18 +147,28 @@ const GPtrArray *workspace_models(const Workspace *workspace)
 
 unsigned workspace_descriptors(const Workspace *workspace, struct pollfd *fds, unsigned room)
 {
-    return job_pool_descriptors(workspace->pool, fds, room);
+    unsigned count = job_pool_descriptors(workspace->pool, fds, room);
+    if (workspace->disk && count < room)
+        fds[count++] = (struct pollfd){disk_watch_descriptor(workspace->disk), POLLIN};
+    return count;
+}
+
+/* The sooner of a timeout, where -1 is none, and a monotonic time, where 0 is none. */
+static int sooner(int timeout, int64_t due)
+{
+    if (!due)
+        return timeout;
+    int64_t left = due - g_get_monotonic_time();
+    int until_due = left > 0 ? (int)((left + 999) / 1000) : 0;
+    return timeout < 0 ? until_due : MIN(timeout, until_due);
 }
 
 int workspace_timeout(const Workspace *workspace)
 {
     int timeout = job_pool_timeout(workspace->pool);
-    int64_t due = workspace->current ? checks_due(workspace->current->checks) : 0;
-    if (!due)
-        return timeout;
-    int64_t left = due - g_get_monotonic_time();
-    int debounce = left > 0 ? (int)((left + 999) / 1000) : 0;
-    return timeout < 0 ? debounce : MIN(timeout, debounce);
+    if (workspace->current)
+        timeout = sooner(timeout, checks_due(workspace->current->checks));
+    return workspace->disk ? sooner(timeout, disk_watch_due(workspace->disk)) : timeout;
 }
 
 void workspace_dispatch(Workspace *workspace)
@@ -167,6 +176,8 @@ void workspace_dispatch(Workspace *workspace)
     if (workspace->current)
         checks_start_due(workspace->current->checks);
     job_pool_dispatch(workspace->pool);
+    if (workspace->disk)
+        disk_watch_dispatch(workspace->disk);
 }
 
 unsigned workspace_take_changes(Workspace *workspace)

@@ -19,6 +19,7 @@ typedef struct Model Model;
 typedef struct {
     unsigned debounce_ms; /* from the last edit to the start of the reachability check */
     double reach_seconds; /* how long that check may take */
+    uint64_t reach_bytes; /* and how much memory; 0 leaves that to the machine */
     bool automatic;       /* whether it starts unasked */
     bool ascii;           /* not from the file: whether drawings keep to ASCII */
 } WorkspaceSettings;
@@ -52,7 +53,7 @@ Model *workspace_current(const Workspace *workspace);
 /* Of Model, in the order of opening. */
 const GPtrArray *workspace_models(const Workspace *workspace);
 
-enum { WORKSPACE_MOST_DESCRIPTORS = 16 };
+enum { WORKSPACE_MOST_DESCRIPTORS = 24 };
 /* Fills in what to wait for, and returns how many. */
 unsigned workspace_descriptors(const Workspace *workspace, struct pollfd *fds, unsigned room);
 /* Milliseconds until workspace_dispatch has work even if nothing arrives; -1 when idle. */
@@ -64,6 +65,8 @@ unsigned workspace_take_changes(Workspace *workspace);
 /* Looks whether an open file has changed on disk or is open elsewhere, and says so in the log,
  * once. It costs a few system calls for each model; commands_run calls it. */
 void workspace_notice_disk(Workspace *workspace);
+/* From now on, dispatching does so too when a file changes; there is always a descriptor then. */
+void workspace_watch_disk(Workspace *workspace);
 /* For a hang-up: leaves the journal of each modified model behind, to be offered when that model is
  * next opened. Only workspace_free may follow. */
 void workspace_rescue(Workspace *workspace);

@@ -34,7 +34,8 @@ static GPtrArray *query_item(void *data, unsigned index)
     g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
     g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
     GPtrArray *rows = rows_new();
-    rows_add(rows, result.tone, "%-*s%s%s", queries->word_width, result.word,
+    rows_add(rows, result.tone, "%-*s%s%s%s", queries->word_width, result.word,
+             element_flag(query, FIELD_PERIODIC) ? "* " : "",
              *formula   ? ""
              : *comment ? "// "
                         : "(empty)",
@@ -92,7 +93,8 @@ static void describe(Screen *screen, GPtrArray *rows)
     g_autoptr(GPtrArray) queries = list_queries(screen);
     g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
     g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
-    rows_add(rows, TONE_PLAIN, "query %u: %s%s%s", screen->lists[PANEL_QUERIES].cursor + 1, formula,
+    rows_add(rows, TONE_PLAIN, "query %u%s: %s%s%s", screen->lists[PANEL_QUERIES].cursor + 1,
+             element_flag(query, FIELD_PERIODIC) ? " (periodic)" : "", formula,
              *comment ? "  // " : "", comment);
     QueryResult result = model_query_result(screen->model, query->id);
     const Diagnostic *problem = element_problem(screen->model, query->id);
