@@ -61,6 +61,16 @@ char *describe_selects(const Action *action)
     return selected ? g_string_free(selected, FALSE) : NULL;
 }
 
+char *narrate_selected(const Action *action)
+{
+    const Edge *edge = action->edge;
+    GString *selected = edge->select_count ? g_string_new(NULL) : NULL;
+    for (uint32_t i = 0; i < edge->select_count; i++)
+        g_string_append_printf(selected, "%s%s = %d", i ? ", " : "", edge->selects[i]->name,
+                               action->selected[i]);
+    return selected ? g_string_free(selected, FALSE) : NULL;
+}
+
 static TraceMove describe_action(const Network *network, const Action *action)
 {
     const Process *process = &network->processes[action->process];
@@ -81,19 +91,24 @@ static void add_change(TraceStep *step, int32_t number, int64_t from, int64_t to
         g_array_append_val(step->changes, change);
 }
 
+void narrate_moves(const Program *program, Transition transition, int32_t channel, TraceStep *step)
+{
+    Address cell = channel < 0 ? 0 : program->channels[channel].cell;
+    if (cell && !program->cells[cell].variable->helper)
+        step->channel = program_cell_name(program, cell);
+    for (uint32_t i = 0; i < transition.count; i++) {
+        TraceMove move = describe_action(program->network, transition.actions[i]);
+        g_array_append_val(step->moves, move);
+    }
+}
+
 void narrate_step(Narrator *narrator, const Expander *expander)
 {
     const Program *program = narrator->plan->program;
     TraceStep *step = trace_add_step(narrator->trace, 0);
     if (!expander)
         return;
-    Address channel = expander->channel < 0 ? 0 : program->channels[expander->channel].cell;
-    if (channel && !program->cells[channel].variable->helper)
-        step->channel = program_cell_name(program, channel);
-    for (uint32_t i = 0; i < expander->move_count; i++) {
-        TraceMove move = describe_action(program->network, expander->moves[i]);
-        g_array_append_val(step->moves, move);
-    }
+    narrate_moves(program, expander_transition(expander), expander->channel, step);
     const Machine *machine = &expander->machine;
     for (const Write *write = machine->writes; write < machine->writes + machine->write_count;
          write++)

@@ -17,6 +17,10 @@ void narrator_clear(Narrator *narrator);
 /* As in TraceMove.selected. The caller frees it. */
 char *describe_selects(const Action *action);
 
+/* As TraceMove.selected. The caller frees it. */
+char *narrate_selected(const Action *action);
+/* Writes who moves, and on which channel (or -1), into the step. */
+void narrate_moves(const Program *program, Transition transition, int32_t channel, TraceStep *step);
 /* Adds the transition whose successor the expander is visiting, or with NULL a step of no moves. */
 void narrate_step(Narrator *narrator, const Expander *expander);
 /* Puts in the delays and the clocks, checking them against the visits, and hands the trace over

@@ -1,6 +1,7 @@
 #include "engine/trace/trace.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static GArray *owning_array(size_t item_size, GDestroyNotify clear)
 {
@@ -73,4 +74,30 @@ char *trace_format_time(const Trace *trace, int64_t ticks)
         rest = rest * 10 % unit;
     }
     return g_string_free(text, FALSE);
+}
+
+char *trace_format_value(const Trace *trace, ValueKind kind, int64_t value)
+{
+    if (kind == VALUE_CLOCK)
+        return trace_format_time(trace, value);
+    return kind == VALUE_BOOL ? g_strdup(value ? "true" : "false")
+                              : g_strdup_printf("%" PRId64, value);
+}
+
+bool duration_parse(const char *text, Duration *duration)
+{
+    enum { MOST_DIGITS = 9 };
+    size_t whole = strspn(text, "0123456789");
+    const char *fraction = text + whole + (text[whole] == '.');
+    size_t places = strspn(fraction, "0123456789");
+    if (fraction[places] || whole + places == 0 || whole > MOST_DIGITS || places > MOST_DIGITS)
+        return false;
+    *duration = (Duration){g_ascii_strtoll(text, NULL, 10), 1};
+    for (size_t i = 0; i < places; i++)
+        *duration =
+            (Duration){duration->ticks * 10 + fraction[i] - '0', duration->ticks_per_unit * 10};
+    for (int factor = 2; factor <= 5; factor += 3)
+        while (duration->ticks_per_unit % factor == 0 && duration->ticks % factor == 0)
+            *duration = (Duration){duration->ticks / factor, duration->ticks_per_unit / factor};
+    return true;
 }

@@ -53,6 +53,7 @@ typedef enum {
     ENDING_CYCLE,         /* the steps from cycle_start on repeat for ever */
     ENDING_ZENO_CYCLE,    /* likewise, but repeating them lets no time pass in the long run */
     ENDING_ERROR,         /* the model does something illegal next */
+    ENDING_OPEN,          /* a simulation, which can go on */
 } TraceEnding;
 
 typedef struct Trace {
@@ -70,5 +71,20 @@ void trace_free(Trace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_free)
 /* Appends a step with no moves or changes yet. The pointer lasts until the next is added. */
 TraceStep *trace_add_step(Trace *trace, int64_t delay);
+static inline const TraceStep *trace_step_to(const Trace *trace, unsigned position)
+{
+    return &g_array_index(trace->steps, TraceStep, position - 1);
+}
+
 /* Ticks in units of time, exactly: 3 or 2.5. The caller frees it. */
 char *trace_format_time(const Trace *trace, int64_t ticks);
+/* 7, true or 2.5, as suits the kind. The caller frees it. */
+char *trace_format_value(const Trace *trace, ValueKind kind, int64_t value);
+
+/* A length of time, apart from any trace. */
+typedef struct {
+    int64_t ticks, ticks_per_unit;
+} Duration;
+
+/* Reads 3 or 2.5, with up to nine digits on each side of the point. */
+bool duration_parse(const char *text, Duration *duration);
