@@ -1,6 +1,7 @@
 /* The statements that the functions in a step's updates ran. */
 #pragma once
 
+#include "core/network/network.h"
 #include "engine/trace/remark.h"
 #include "engine/trace/trace.h"
 

@@ -73,6 +73,7 @@ json_t *json_of_trace(const Document *document, const Trace *trace)
         [ENDING_CYCLE] = "cycle",
         [ENDING_ZENO_CYCLE] = "zeno-cycle",
         [ENDING_ERROR] = "error",
+        [ENDING_OPEN] = "open",
     };
     json_t *steps = json_array();
     int64_t time = 0;

@@ -203,6 +203,8 @@ static void add_ending(const Stepper *stepper, GPtrArray *rows)
                  trace->cycle_start + 1, stepper_last(stepper),
                  trace->ending == ENDING_ZENO_CYCLE ? " while no time passes" : "");
         break;
+    case ENDING_OPEN:
+        break;
     case ENDING_ERROR:
         rows_add(rows, TONE_BAD, "     end: error, %s",
                  stepper->error ? stepper->error : "the next step is illegal");
