@@ -35,7 +35,7 @@ static bool wait_for_goal(Simulator *simulator, const Formula *goal, int64_t lon
     return simulator_take(simulator, (Transition){0}, simulator_nearest(simulator, windows, 0));
 }
 
-WalkEnd walk_at_random(Simulator *simulator, uint32_t seed, unsigned steps, const Formula *goal)
+WalkEnd simulator_walk(Simulator *simulator, uint32_t seed, unsigned steps, const Formula *goal)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     for (unsigned made = 0; !simulator->fault.kind; made++) {

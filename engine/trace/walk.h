@@ -12,4 +12,4 @@ typedef enum {
 
 /* Each step picks one of the choices, all alike, and then a delay from its windows. The walk stops
  * as soon as `goal` holds, even in the middle of a delay; that may be NULL. */
-WalkEnd walk_at_random(Simulator *simulator, uint32_t seed, unsigned steps, const Formula *goal);
+WalkEnd simulator_walk(Simulator *simulator, uint32_t seed, unsigned steps, const Formula *goal);
