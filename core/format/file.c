@@ -2,6 +2,7 @@
 
 #include "core/format/annotation.h"
 #include "core/format/formats.h"
+#include "core/format/intent.h"
 #include "core/format/queries.h"
 #include "core/format/starter.h"
 #include "core/format/stash.h"
@@ -53,8 +54,10 @@ ModelFile *model_file_new(const char *path)
     return file;
 }
 
-ModelFile *model_file_open(const char *path, GError **error)
+ModelFile *model_file_open_to_mend(const char *path, GError **error)
 {
+    if (!intent_finish(path, error))
+        return NULL;
     g_autoptr(Bundle) found = bundle_read(path, format_of_path(path), error);
     Snapshot disk = {.reading = found ? format_read(found, error) : NULL};
     if (!disk.reading)
@@ -66,6 +69,21 @@ ModelFile *model_file_open(const char *path, GError **error)
     file->original = reading_members(disk.reading);
     file->disk = disk;
     return file;
+}
+
+const char *model_file_damage(const ModelFile *file)
+{
+    const Reading *reading = file->disk.reading;
+    return reading && reading->damage ? reading->damage->message : NULL;
+}
+
+ModelFile *model_file_open(const char *path, GError **error)
+{
+    g_autoptr(ModelFile) file = model_file_open_to_mend(path, error);
+    if (!file || !model_file_damage(file))
+        return g_steal_pointer(&file);
+    g_propagate_error(error, g_error_copy(file->disk.reading->damage));
+    return NULL;
 }
 
 void model_file_bundles(const ModelFile *file, const Bundle **original, const Bundle **disk)

@@ -28,6 +28,11 @@ Format format_of_path(const char *path);
 typedef struct ModelFile ModelFile;
 
 ModelFile *model_file_open(const char *path, GError **error);
+/* For an editor: also opens an XTA file with a process whose outline has a mistake. That process
+ * stays text in the declarations or the system section, where it is an error. */
+ModelFile *model_file_open_to_mend(const char *path, GError **error);
+/* The message for the first such mistake in what was last read or written, or NULL. Borrowed. */
+const char *model_file_damage(const ModelFile *file);
 /* A new model, or a new project, that is not on disk yet. `path` may be NULL. */
 ModelFile *model_file_new(const char *path);
 /* Takes a document that was built in memory, such as a flattened project. It has no path. */

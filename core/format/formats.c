@@ -47,9 +47,10 @@ static Reading *read_back(const Saving *saving, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(Reading) written = format_read(saving->output, &cause);
-    if (!written) {
+    if (!written || (written->damage && !saving->base->damage)) {
         fail_in(error, FORMAT_ERROR_INVALID, saving->output->path,
-                "not saved, since it would not open again (%s)", cause->message);
+                "not saved, since it would not open again (%s)",
+                (written ? written->damage : cause)->message);
         return NULL;
     }
     if (saving->output->format == FORMAT_XTA &&

@@ -35,6 +35,7 @@ void reading_free(Reading *reading)
     g_hash_table_unref(reading->passages);
     g_hash_table_unref(reading->sources);
     document_free(reading->document);
+    g_clear_error(&reading->damage);
     g_free(reading);
 }
 

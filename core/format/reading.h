@@ -19,6 +19,7 @@ typedef struct {
     GArray *places;       /* of Place, by ElementId */
     GHashTable *syntax;   /* record -> its GDestroyNotify */
     void *queries_syntax; /* as Place.syntax, for a project's list of queries */
+    GError *damage;       /* the first mistake that made the reader keep a process as text */
 } Reading;
 
 /* Borrows the bundle and takes the document. */

@@ -1,6 +1,7 @@
 #include "core/format/replacement.h"
 
 #include "core/format/bundle.h"
+#include "core/format/intent.h"
 #include "core/format/source.h"
 
 #include <errno.h>
@@ -20,6 +21,7 @@ typedef struct {
 
 struct Replacement {
     GArray *steps;
+    Intent *intent;
 };
 
 static void step_clear(void *item)
@@ -32,16 +34,18 @@ static void step_clear(void *item)
     g_bytes_unref(step->old);
 }
 
-Replacement *replacement_new(void)
+Replacement *replacement_new(const char *model)
 {
     Replacement *replacement = g_new(Replacement, 1);
     replacement->steps = g_array_new(FALSE, FALSE, sizeof(Step));
     g_array_set_clear_func(replacement->steps, step_clear);
+    replacement->intent = intent_new(model);
     return replacement;
 }
 
 void replacement_free(Replacement *replacement)
 {
+    intent_free(replacement->intent);
     g_array_unref(replacement->steps);
     g_free(replacement);
 }
@@ -51,8 +55,7 @@ static bool cannot_save(GError **error, const char *path)
     return fail_in(error, FORMAT_ERROR_IO, path, "cannot save: %s", g_strerror(errno));
 }
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
-static char *follow_links(const char *path)
+char *follow_links(const char *path)
 {
     char *target = g_strdup(path);
     for (int depth = 0; depth < LINK_DEPTH_LIMIT; depth++) {
@@ -80,7 +83,7 @@ static bool keep_permissions(int descriptor, const struct stat *old)
 static bool write_staged(Step *step, GBytes *bytes, const struct stat *old)
 {
     g_autofree char *folder = g_path_get_dirname(step->target);
-    g_autofree char *staged = g_build_filename(folder, ".tazone-XXXXXX", NULL);
+    g_autofree char *staged = g_build_filename(folder, STAGED_PREFIX "XXXXXX", NULL);
     int descriptor = g_mkstemp_full(staged, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);
     if (descriptor < 0)
         return false;
@@ -112,10 +115,11 @@ bool replacement_stage(Replacement *replacement, const char *path, GBytes *bytes
     bool staged =
         !bytes || write_staged(&step, bytes, exists ? &old : NULL) || cannot_save(error, path);
     g_array_append_val(replacement->steps, step);
+    intent_add(replacement->intent, path, step.old, step.staged);
     return staged;
 }
 
-static void sync_folder_of(const char *path)
+void sync_folder_of(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -139,6 +143,8 @@ static void take_back(const Step *step)
 bool replacement_commit(Replacement *replacement, GError **error)
 {
     Step *steps = (Step *)replacement->steps->data;
+    if (replacement->steps->len > 1 && !intent_declare(replacement->intent, error))
+        return false;
     for (unsigned i = 0; i < replacement->steps->len; i++) {
         Step *step = &steps[i];
         if ((step->staged ? rename(step->staged, step->target) : unlink(step->target)) != 0) {

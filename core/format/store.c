@@ -32,7 +32,7 @@ static bool replace_members(const Bundle *present, const Bundle *output, const B
                             SaveMode mode, GError **error)
 {
     g_autoptr(GPtrArray) names = bundle_names_with(output, previous);
-    g_autoptr(Replacement) replacement = replacement_new();
+    g_autoptr(Replacement) replacement = replacement_new(output->path);
     for (unsigned i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         g_autofree char *path = bundle_member_path(output, name);

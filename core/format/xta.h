@@ -66,6 +66,7 @@ typedef struct {
     (FIELD_BIT(FIELD_FORBIDDEN) | FIELD_BIT(FIELD_COMMENT) | FIELD_BIT(FIELD_COLOUR))
 
 bool xta_at_process(const Tokens *tokens);
+/* On failure the document is as before. */
 bool xta_read_process(Reading *reading, Tokens *tokens, GError **error);
 /* Adds the range without the blank lines around it. */
 void xta_append_block(Passage *passage, Range range);

@@ -105,6 +105,10 @@ static bool check_children(const Saving *saving, const Element *parent, const El
                          theirs = element_children(twin, kind);
     for (unsigned i = 0; i < ours->len; i++) {
         const Element *element = ours->pdata[i];
+        /* A process that was kept as text and has been mended is one more than we have. */
+        while (kind == ELEMENT_COMPONENT && saving->base->damage && theirs->len > ours->len &&
+               field_changed(element, theirs->pdata[i], FIELD_NAME))
+            g_ptr_array_remove_index(theirs, i);
         Element *other = i < theirs->len ? theirs->pdata[i] : NULL;
         g_hash_table_insert(twins, GUINT_TO_POINTER(element->id), other);
         for (ElementKind inner = ELEMENT_LOCATION;

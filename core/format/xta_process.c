@@ -305,11 +305,13 @@ bool xta_read_process(Reading *reading, Tokens *tokens, GError **error)
     Reader reader = {reading,      tokens,
                      place.source, reading_add(reading, ELEMENT_COMPONENT, MODEL_ELEMENT, place),
                      nodes,        .error = error};
-    if (!read_header(&reader))
+    bool has_header = read_header(&reader);
+    if (has_header)
+        read_declarations(&reader);
+    if (!has_header || !read_lists(&reader, process)) {
+        document_remove(reading->document, reader.component);
         return false;
-    read_declarations(&reader);
-    if (!read_lists(&reader, process))
-        return false;
+    }
     place.range.end = token_range(tokens, -1).end;
     reading_set_place(reading, reader.component, place);
     return true;

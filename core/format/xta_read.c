@@ -50,12 +50,32 @@ static void skip_statement(Tokens *tokens)
              (depth > 0 || brackets > 0 || !token_is(tokens, -1, body ? "}" : ";")));
 }
 
-/* Splits the text up to the next process into runs of declarations and of system statements. */
-static GArray *read_gap(Tokens *tokens, size_t start)
+/* Reads the process at the next token, if there is one. One with a mistake in its outline is left
+ * where it is, and then counts as a declaration. */
+static bool take_process(Reading *reading, Tokens *tokens)
 {
-    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    unsigned start = tokens->next;
+    if (!xta_at_process(tokens))
+        return false;
+    if (xta_read_process(reading, tokens, reading->damage ? NULL : &reading->damage))
+        return true;
+    tokens->next = start;
+    return false;
+}
+
+/* Splits the text before the next process into runs of declarations and of system statements, and
+ * then reads that process. Returns false if there was none. */
+static bool read_gap_and_process(Reading *reading, Tokens *tokens, size_t start, GArray *stretches)
+{
     Stretch stretch = {FIELD_DECLARATIONS, {start, start}};
-    while (!tokens_ended(tokens) && !xta_at_process(tokens)) {
+    for (;;) {
+        size_t next = token_range(tokens, 0).start;
+        bool found = take_process(reading, tokens);
+        if (found || tokens_ended(tokens)) {
+            stretch.range.end = next;
+            g_array_append_val(stretches, stretch);
+            return found;
+        }
         Field field = at_system_statement(tokens) ? FIELD_INSTANTIATION : FIELD_DECLARATIONS;
         if (field != stretch.field) {
             g_array_append_val(stretches, stretch);
@@ -64,9 +84,6 @@ static GArray *read_gap(Tokens *tokens, size_t start)
         skip_statement(tokens);
         stretch.range.end = token_range(tokens, -1).end;
     }
-    stretch.range.end = token_range(tokens, 0).start;
-    g_array_append_val(stretches, stretch);
-    return stretches;
 }
 
 typedef struct {
@@ -89,16 +106,14 @@ static void file_gap(const Sections *sections, const GArray *stretches, bool fir
                          stretch[i].range);
 }
 
-static bool read_top_level(Reading *reading, Tokens *tokens, const Sections *sections,
-                           GError **error)
+static void read_top_level(Reading *reading, Tokens *tokens, const Sections *sections)
 {
     for (size_t start = 0;; start = token_range(tokens, -1).end) {
-        g_autoptr(GArray) stretches = read_gap(tokens, start);
-        file_gap(sections, stretches, start == 0, tokens_ended(tokens));
-        if (tokens_ended(tokens))
-            return true;
-        if (!xta_read_process(reading, tokens, error))
-            return false;
+        g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+        bool last = !read_gap_and_process(reading, tokens, start, stretches);
+        file_gap(sections, stretches, start == 0, last);
+        if (last)
+            return;
     }
 }
 
@@ -114,12 +129,12 @@ bool xta_read(Reading *reading, GError **error)
     reading_set_place(reading, MODEL_ELEMENT, (Place){source, {0, source->length}, NULL});
     Sections sections = {passage_new(source, SPELLING_PLAIN), passage_new(source, SPELLING_PLAIN),
                          passage_new(source, SPELLING_PLAIN)};
-    bool read = read_top_level(reading, &tokens, &sections, error);
+    read_top_level(reading, &tokens, &sections);
     reading_set(reading, MODEL_ELEMENT, FIELD_DECLARATIONS, sections.declarations);
     reading_set(reading, MODEL_ELEMENT, FIELD_INSTANTIATION, sections.instantiation);
     reading_set(reading, MODEL_ELEMENT, FIELD_SYSTEM, sections.system);
     carrier_unpack(&declarations_carrier, reading->document, MODEL_ELEMENT);
-    return read && (!bundle_get(reading->bundle, MEMBER_LAYOUT) || ugi_read(reading, error)) &&
+    return (!bundle_get(reading->bundle, MEMBER_LAYOUT) || ugi_read(reading, error)) &&
            (!bundle_get(reading->bundle, MEMBER_QUERIES) ||
             queries_read(reading, MEMBER_QUERIES, error));
 }

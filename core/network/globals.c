@@ -7,7 +7,7 @@ void refuse_misplaced(Checker *checker, const Node *item)
         refuse(checker, item, "expected a declaration, but found a stray ';'");
     else if (item->kind == NODE_PROCESS)
         refuse(checker, item->name ? item->name : item,
-               "a process can be written as text only in an XTA file");
+               "a process is drawn, not written here; in an XTA file, save and reload to draw it");
     else if (!checker->syntax->error)
         refuse(checker, item, "this belongs in the global declarations or the system section");
 }

@@ -92,6 +92,8 @@ Model *workspace_adopt(Workspace *workspace, ModelFile *file, Model *replaced)
     }
     workspace_switch(workspace, model);
     presence_notice(model);
+    if (model_file_damage(file))
+        workspace_say(workspace, TONE_BAD, "%s", model_file_damage(file));
     return model;
 }
 
@@ -100,7 +102,7 @@ Model *workspace_open(Workspace *workspace, const char *path, GError **error)
     Model *model = path ? workspace_find(workspace, path) : NULL;
     if (!model) {
         bool exists = path && g_file_test(path, G_FILE_TEST_EXISTS);
-        ModelFile *file = exists ? model_file_open(path, error) : model_file_new(path);
+        ModelFile *file = exists ? model_file_open_to_mend(path, error) : model_file_new(path);
         if (!file)
             return NULL;
         model = workspace_adopt(workspace, file, NULL);
@@ -114,7 +116,7 @@ Model *workspace_open(Workspace *workspace, const char *path, GError **error)
 
 bool workspace_reload(Workspace *workspace, Model *model, GError **error)
 {
-    ModelFile *file = model_file_open(model_path(model), error);
+    ModelFile *file = model_file_open_to_mend(model_path(model), error);
     return file && workspace_adopt(workspace, file, model);
 }
 
