@@ -2,6 +2,7 @@
 
 #include "core/diagram/arrange.h"
 #include "core/export/curves.h"
+#include "core/export/footnotes.h"
 #include "core/export/lettering.h"
 
 #include <math.h>
@@ -183,5 +184,6 @@ static void frame_sheet(Sheet *sheet)
 void draft_lay_out(const Draft *draft)
 {
     lay_out_clearly(draft);
+    footnotes_relieve(draft);
     frame_sheet(draft->sheet);
 }

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { WRAP_WIDTH = 28, FOOTER_WIDTH = 90, TAB_WIDTH = 4 };
+enum { WRAP_WIDTH = 28, TAB_WIDTH = 4 };
 enum { WHITE = 0xffffff, BLACK = 0 };
 
 static void add_field(SheetText *text, const Element *element, const LabelPart *part)
@@ -118,7 +118,7 @@ Sheet *sheet_new(const Document *document, const Element *component, bool declar
     Sheet *sheet = g_new0(Sheet, 1);
     g_autoptr(GArray) placements = arrange_missing(component);
     g_autoptr(GPtrArray) edges = g_ptr_array_new();
-    Draft draft = {sheet, placements, edges};
+    Draft draft = {document, sheet, placements, edges};
     g_autofree char *title = caption_component_title(component);
     block_add_wrapped(&sheet->title.block, title, CELL_NAME, FOOTER_WIDTH);
     sheet->name = text_clean(element_text(component, FIELD_NAME));

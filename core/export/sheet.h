@@ -51,7 +51,7 @@ typedef struct {
 
 typedef struct {
     char *name;
-    SheetText title, footer; /* the footer holds declarations, and edges that lack an end */
+    SheetText title, footer; /* the footer holds declarations, footnotes and stray edges */
     SheetNode *nodes;
     SheetEdge *edges;
     int node_count, edge_count;

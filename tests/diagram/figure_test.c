@@ -74,6 +74,30 @@ static void no_text_of_an_example_touches_anything(void **state G_GNUC_UNUSED)
     }
 }
 
+static void labels_that_find_no_place_become_footnotes(void **state G_GNUC_UNUSED)
+{
+    enum { EDGES = 60 };
+    g_auto(Sketch) sketch = sketch_new();
+    ElementId a = sketch_location(&sketch, "A", 0, 0), b = sketch_location(&sketch, "B", 60, 0);
+    for (int i = 0; i < EDGES; i++) {
+        g_autofree char *guard = g_strdup_printf("a_rather_long_name == %d_", i);
+        ElementId edge = sketch_edge(&sketch, a, b, "");
+        sketch_set(&sketch, edge, FIELD_GUARD, guard);
+        sketch_set(&sketch, edge, FIELD_NAILS, "30 30");
+    }
+    g_autoptr(Sheet) sheet = sheet_new(sketch.document, sketch_component(&sketch), false);
+    for (const SheetEdge *edge = sheet->edges; edge < sheet->edges + EDGES; edge++)
+        for (const SheetEdge *other = sheet->edges; other < edge; other++)
+            assert_false(edge->text.block.height && other->text.block.height &&
+                         frames_overlap(edge->text.frame, other->text.frame));
+    g_autofree char *svg = figure(&sketch, FIGURE_SVG, false), *text = svg_text(svg);
+    assert_contains(text, "(60) A -> B #60: [a_rather_long_name == 59_]");
+    for (int i = 0; i < EDGES; i++) {
+        g_autofree char *part = g_strdup_printf("== %d_", i);
+        assert_contains(text, part);
+    }
+}
+
 static void edges_without_nails_keep_apart(void **state G_GNUC_UNUSED)
 {
     g_auto(Sketch) sketch = sketch_new();
@@ -186,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_text_of_an_example_touches_anything),
+        cmocka_unit_test(labels_that_find_no_place_become_footnotes),
         cmocka_unit_test(edges_without_nails_keep_apart),
         cmocka_unit_test(the_authors_coordinates_and_nails_are_kept),
         cmocka_unit_test(clocks_are_underlined),
