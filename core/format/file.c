@@ -79,10 +79,11 @@ const char *model_file_damage(const ModelFile *file)
 
 ModelFile *model_file_open(const char *path, GError **error)
 {
-    g_autoptr(ModelFile) file = model_file_open_to_mend(path, error);
+    ModelFile *file = model_file_open_to_mend(path, error);
     if (!file || !model_file_damage(file))
-        return g_steal_pointer(&file);
+        return file;
     g_propagate_error(error, g_error_copy(file->disk.reading->damage));
+    model_file_free(file);
     return NULL;
 }
 

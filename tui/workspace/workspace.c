@@ -1,18 +1,18 @@
 #include "tui/workspace/private.h"
 
+#include "tui/workspace/ini_file.h"
 #include "tui/workspace/recent.h"
 #include "tui/workspace/search_options.h"
 
-#include <ini.h>
 #include <string.h>
 
-static int take_setting(void *data, const char *section, const char *name, const char *value)
+static char *take_setting(const char *section, const char *name, const char *value, void *data)
 {
     WorkspaceSettings *settings = data;
     guint64 number;
     SearchSettings search = {0};
     if (strcmp(section, "check") != 0)
-        return true;
+        return NULL;
     bool is_number = g_ascii_string_to_unsigned(value, 10, 0, 1000000, &number, NULL);
     if (strcmp(name, "debounce-ms") == 0 && is_number)
         settings->debounce_ms = number;
@@ -23,8 +23,9 @@ static int take_setting(void *data, const char *section, const char *name, const
     else if (strcmp(name, "automatic") == 0 && (!strcmp(value, "yes") || !strcmp(value, "no")))
         settings->automatic = strcmp(value, "yes") == 0;
     else
-        return false;
-    return true;
+        return g_strdup("not understood; [check] takes debounce-ms = N, time-limit = SECONDS, "
+                        "memory-limit = SIZE and automatic = yes|no");
+    return NULL;
 }
 
 static void read_settings(Workspace *workspace)
@@ -33,12 +34,10 @@ static void read_settings(Workspace *workspace)
         (WorkspaceSettings){.debounce_ms = 150, .reach_seconds = 5, .automatic = true};
     g_autofree char *path =
         g_build_filename(g_get_user_config_dir(), "tazone", "settings.ini", NULL);
-    int bad_line = ini_parse(path, take_setting, &workspace->settings);
-    if (bad_line > 0)
-        workspace_say(workspace, TONE_WARNING,
-                      "%s:%d: not understood; [check] takes debounce-ms = N, time-limit = SECONDS, "
-                      "memory-limit = SIZE and automatic = yes|no",
-                      path, bad_line);
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    ini_file_read(path, take_setting, &workspace->settings, problems);
+    for (unsigned i = 0; i < problems->len; i++)
+        workspace_say(workspace, TONE_WARNING, "%s", (const char *)problems->pdata[i]);
 }
 
 Workspace *workspace_new(void)
@@ -83,7 +82,7 @@ Model *workspace_adopt(Workspace *workspace, ModelFile *file, Model *replaced)
 {
     Model *model = model_new(workspace, file);
     unsigned index;
-    if (g_ptr_array_find(workspace->models, replaced, &index)) {
+    if (replaced && g_ptr_array_find(workspace->models, replaced, &index)) {
         workspace->models->pdata[index] = model;
         model->company_said = replaced->company_said;
         model_free(replaced);

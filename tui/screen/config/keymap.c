@@ -1,6 +1,6 @@
 #include "tui/screen/config/keymap.h"
 
-#include "tui/screen/config/ini_file.h"
+#include "tui/workspace/ini_file.h"
 
 static const struct {
     const char *section;

@@ -1,6 +1,6 @@
 #include "tui/screen/config/theme.h"
 
-#include "tui/screen/config/ini_file.h"
+#include "tui/workspace/ini_file.h"
 
 static const struct {
     const char *name, *text;

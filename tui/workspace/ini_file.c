@@ -1,4 +1,4 @@
-#include "tui/screen/config/ini_file.h"
+#include "tui/workspace/ini_file.h"
 
 #include <ini.h>
 #include <stdbool.h>

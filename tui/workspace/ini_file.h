@@ -1,4 +1,4 @@
-/* Reads the INI files of themes and key maps, and says on which line each mistake is. */
+/* Reads the INI files of settings, themes and key maps, and says on which line each mistake is. */
 #pragma once
 
 #include <glib.h>
