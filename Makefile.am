@@ -82,3 +82,4 @@ include tests/shell/sources.am
 include tests/document/sources.am
 include tests/engine/sources.am
 include tests/access/sources.am
+include tests/survey/sources.am

@@ -15,7 +15,7 @@ typedef struct {
 bool gather_constraints(Machine *machine, const Condition *condition)
 {
     machine->constraints->len = machine->rates->len = 0;
-    bool passed = machine_check(machine, condition) == RUN_PASSED;
+    bool passed = machine_check(machine, condition) != RUN_REJECTED;
     fault_clear(&machine->fault);
     g_array_append_vals(machine->constraints, condition->constraints, condition->constraint_count);
     return passed;
@@ -25,6 +25,8 @@ bool gather_constraints(Machine *machine, const Condition *condition)
 static bool constrain(Zone *zone, Constraint constraint)
 {
     const uint32_t *slots = zone->map->slots;
+    if (constraint.left == constraint.right)
+        return constraint.bound >= AT_MOST_ZERO;
     return (constraint.left && !slots[constraint.left]) ||
            (constraint.right && !slots[constraint.right]) || zone_constrain(zone, constraint);
 }

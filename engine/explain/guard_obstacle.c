@@ -42,16 +42,10 @@ static char *number_text(const Case *c, Address cell, int32_t value)
     return g_strdup_printf("%d", value);
 }
 
-static int compare_values(const void *a, const void *b)
-{
-    int x = GPOINTER_TO_INT(a), y = GPOINTER_TO_INT(b);
-    return (x > y) - (x < y);
-}
-
 /* "0 to 3 or 7"; NULL if that would be long. */
 static char *values_text(const Case *c, Address cell, GHashTable *set)
 {
-    g_autoptr(GList) values = g_list_sort(g_hash_table_get_keys(set), compare_values);
+    g_autoptr(GList) values = g_list_sort(g_hash_table_get_keys(set), compare_int_keys);
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(g_free);
     for (const GList *first = values, *last; first; first = last->next) {
         int32_t low = GPOINTER_TO_INT(first->data);
@@ -102,7 +96,8 @@ static bool state_values(const Case *c, const Clause *clause, const Facts *facts
         varying += several;
         listed += values != NULL;
     }
-    return listed && listed == clause->cell_count && varying <= 1 && !facts->clock;
+    return listed && listed == clause->cell_count && varying <= 1 && !facts->clock &&
+           !clause->reads_more;
 }
 
 static char *source_text(const Case *c)
@@ -185,7 +180,7 @@ static char *clause_outside_ranges(const Case *c, const Clause *clause)
     }
     g_autofree char *needed = quote_clause(c, clause);
     g_autoptr(GPtrArray) statements = g_ptr_array_new_with_free_func(g_free);
-    for (uint32_t i = 0; i < clause->cell_count; i++)
+    for (uint32_t i = 0; !clause->reads_more && i < clause->cell_count; i++)
         g_ptr_array_add(statements, range_text(c, clause->cells[i]));
     g_autofree char *stated = join_names(statements, "and");
     if (*stated)

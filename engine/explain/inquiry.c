@@ -148,19 +148,16 @@ static void note_read(void *cells, Address cell)
     g_hash_table_add(cells, GINT_TO_POINTER(cell));
 }
 
-static int compare_cells(const void *a, const void *b)
-{
-    return *(const Address *)a - *(const Address *)b;
-}
-
-/* A search keeps only some of the values of a meta variable, so it cannot list them. */
+/* A search keeps only some of the values of a meta variable, so it cannot list them. Where there
+ * are too many cells, those of arrays and records are left out. */
 static void name_cells(const Inquiry *inquiry, Clause *clause, GHashTable *cells)
 {
-    g_autoptr(GList) keys = g_hash_table_get_keys(cells);
-    for (const GList *key = keys; key && g_hash_table_size(cells) <= MOST_CELLS_NAMED;
-         key = key->next) {
+    uint32_t count = g_hash_table_size(cells);
+    g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(cells), compare_int_keys);
+    for (const GList *key = keys; key && clause->cell_count < MOST_CELLS_NAMED; key = key->next) {
         const Cell *cell = &inquiry->program->cells[GPOINTER_TO_INT(key->data)];
-        if (cell->kind != CELL_STATE || !cell->variable || cell->variable->helper)
+        if (cell->kind != CELL_STATE || !cell->variable || cell->variable->helper ||
+            (count > MOST_CELLS_NAMED && cell->variable->type->cells > 1))
             continue;
         Facts *both[] = {&clause->alone, &clause->in_turn};
         for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
@@ -168,7 +165,7 @@ static void name_cells(const Inquiry *inquiry, Clause *clause, GHashTable *cells
                 inquiry->arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
         clause->cells[clause->cell_count++] = GPOINTER_TO_INT(key->data);
     }
-    qsort(clause->cells, clause->cell_count, sizeof(Address), compare_cells);
+    clause->reads_more = clause->cell_count < count;
 }
 
 static void prepare_suspects(const Inquiry *inquiry)

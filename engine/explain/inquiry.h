@@ -39,8 +39,9 @@ typedef struct {
 typedef struct {
     const Expr *expr;
     const Action **tests;            /* by choice of the selects; NULL where it is plainly false */
-    Address cells[MOST_CELLS_NAMED]; /* that it reads; none if they are too many to name */
+    Address cells[MOST_CELLS_NAMED]; /* that it reads */
     uint32_t cell_count;
+    bool reads_more;      /* than those */
     Facts alone, in_turn; /* the second: where the clauses before it hold */
 } Clause;
 
@@ -88,6 +89,12 @@ void inquiry_observe(Inquiry *inquiry, Expander *at, const Zone *zone);
  * its source. False if that was not finished within the limits. */
 bool inquiry_search(Inquiry *inquiry, const bool *open, Run *run, uint64_t most_states);
 
+/* For numbers that are kept as the keys of a set. */
+static inline int compare_int_keys(const void *a, const void *b)
+{
+    return (GPOINTER_TO_INT(a) > GPOINTER_TO_INT(b)) - (GPOINTER_TO_INT(a) < GPOINTER_TO_INT(b));
+}
+
 static inline bool edge_needs_partner(const Edge *edge)
 {
     return edge->sync == SYNC_RECEIVE ||
@@ -109,5 +116,6 @@ static inline bool actions_match(const Action *a, const Action *b)
 /* Runs the updates and moves the processes, with no look at guards or invariants. False after an
  * error, which is cleared. */
 bool run_moves(Machine *machine, Transition transition);
-/* Whether the condition's data part holds. It leaves all the clock constraints in the machine. */
+/* Whether the condition's data part holds, or cannot be computed. It leaves all the clock
+ * constraints in the machine. */
 bool gather_constraints(Machine *machine, const Condition *condition);

@@ -46,7 +46,7 @@ static void groups_tell(const Groups *groups, const char *prefix, const char *co
 static const char *obstacle_of(const Tally *tally, uint32_t p, const Edge *edge)
 {
     const char *obstacle = tally->edges[p][edge - tally->network->processes[p].edges].obstacle;
-    return obstacle ? obstacle : "no run takes it";
+    return obstacle ? obstacle : "no run takes it (the reason was not found within the limits)";
 }
 
 /* A generated edge is told as the part of a call that it is. */

@@ -1,7 +1,5 @@
-/* A witness is the format's version and then the transitions, all separated by blanks. A transition
- * is its moves, joined by "+". A move is numbers joined by ".": the component, which of its
- * instances, the edge's element, which of the edges made from that, and the values of its selects.
- * None of these changes when the model is edited elsewhere, or renamed. */
+/* Writes and replays witnesses, in the format of docs/reachability.md. None of their numbers
+ * changes when the model is edited elsewhere, or renamed. */
 #include "engine/survey/surveyor.h"
 
 static const char FORMAT[] = "1";
