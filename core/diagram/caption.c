@@ -1,5 +1,7 @@
 #include "core/diagram/caption.h"
 
+#include "core/hierarchy/hierarchy.h"
+#include "core/hierarchy/identity.h"
 #include "core/model/names.h"
 
 #include <string.h>
@@ -87,24 +89,19 @@ typedef struct {
     char *formal, *note;
 } NodeBody;
 
-static char *instance_description(const Document *document, const Element *instance)
+static NodeBody instance_body(const Element *instance)
 {
-    const GPtrArray *siblings = document_model(document)->children;
-    for (guint i = 0; i < siblings->len; i++) {
-        const Element *component = siblings->pdata[i];
-        if (component->kind == ELEMENT_COMPONENT &&
-            g_str_equal(element_text(component, FIELD_NAME),
-                        element_text(instance, FIELD_COMPONENT)))
-            return text_clean(element_text(component, FIELD_COMMENT));
-    }
-    return g_strdup("");
+    const Element *component = instance_component(instance);
+    Identity identity = element_identity(component);
+    g_autofree char *call = name_with_brackets(instance, FIELD_COMPONENT, FIELD_ARGUMENTS);
+    return (NodeBody){g_strconcat(identity.tag, *identity.tag ? " " : "", call, NULL),
+                      text_clean(component ? element_text(component, FIELD_COMMENT) : "")};
 }
 
-static NodeBody node_body(const Document *document, const Element *node)
+static NodeBody node_body(const Element *node)
 {
     if (node->kind == ELEMENT_INSTANCE)
-        return (NodeBody){name_with_brackets(node, FIELD_COMPONENT, FIELD_ARGUMENTS),
-                          instance_description(document, node)};
+        return instance_body(node);
     return (NodeBody){text_clean_code(element_text(node, FIELD_INVARIANT)),
                       signed_field(node, FIELD_RATE, "rate ", "")};
 }
@@ -127,7 +124,7 @@ char *diagram_element_text(const Document *document, const Element *element)
     if (element->kind == ELEMENT_EDGE)
         return edge_text(element);
     g_autofree char *title = caption_node_name(document, element, G_MAXINT, true);
-    g_auto(NodeBody) body = node_body(document, element);
+    g_auto(NodeBody) body = node_body(element);
     return node_text(title, &body);
 }
 
@@ -163,9 +160,9 @@ static void add_body(Caption *caption, const Element *node, const NodeBody *body
     add_limited(caption, body->note, CELL_NOTE, DESCRIPTION_ROWS, whole);
 }
 
-void caption_add_whole_body(TextBlock *block, const Document *document, const Element *node)
+void caption_add_whole_body(TextBlock *block, const Element *node)
 {
-    g_auto(NodeBody) body = node_body(document, node);
+    g_auto(NodeBody) body = node_body(node);
     Caption caption = {.block = *block};
     add_body(&caption, node, &body, true);
     *block = caption.block;
@@ -176,7 +173,7 @@ Caption caption_of_node(const Document *document, const Element *node, Detail de
     g_autofree char *title = caption_node_name(document, node, G_MAXINT, true);
     g_autofree char *shown = caption_node_name(
         document, node, detail == DETAIL_FULL ? NAME_WIDTH : SHORT_NAME_WIDTH, true);
-    g_auto(NodeBody) body = node_body(document, node);
+    g_auto(NodeBody) body = node_body(node);
     Caption caption = {.whole = node_text(title, &body), .shortened = !g_str_equal(title, shown)};
     if (node->kind == ELEMENT_INSTANCE && detail == DETAIL_SYNC) {
         g_autofree char *call = text_shorten(body.formal, SHORT_NAME_WIDTH);

@@ -27,7 +27,7 @@ void caption_reduce_to_tag(Caption *caption, int number);
 void caption_clear(Caption *caption);
 
 /* Appends all that stands under a node's name. */
-void caption_add_whole_body(TextBlock *block, const Document *document, const Element *node);
+void caption_add_whole_body(TextBlock *block, const Element *node);
 /* "U", "C" or "". */
 const char *caption_urgency_letter(const Element *node);
 

@@ -37,7 +37,7 @@ static void write_node_text(SheetNode *node, const Document *document, const Ele
         g_autofree char *title = caption_node_name(document, element, G_MAXINT, false);
         block_add(block, title, CELL_NAME);
     }
-    caption_add_whole_body(block, document, element);
+    caption_add_whole_body(block, element);
 }
 
 static SheetNode node_new(const Document *document, const Element *element)

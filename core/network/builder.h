@@ -132,3 +132,5 @@ void check_system(Builder *builder);
 
 /* Checks every query of the document, for the sake of the checker's lists. */
 void check_queries(Builder *builder);
+/* Warns where a formula was typed into the comment of a query that has none. */
+void check_query_comments(Builder *builder, Parser *parser);

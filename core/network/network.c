@@ -72,6 +72,7 @@ void build_network(Builder *builder, const char *const *overrides)
     parse_overrides(builder, parser, overrides);
     check_model(builder);
     check_overrides_used(builder, overrides);
+    check_query_comments(builder, parser);
 
     network->processes = arena_copy(arena, processes->data, processes->len * sizeof(Process));
     network->process_count = processes->len;

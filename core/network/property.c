@@ -45,9 +45,20 @@ static const Expr *check_term(Checker *checker, const Node *node, Property *prop
     return term;
 }
 
+static const char *text_of(Checker *checker, const Node *node)
+{
+    return arena_text(checker->arena, checker->syntax->text + node->start, node->end - node->start);
+}
+
 static bool check_extremum(Checker *checker, const Node *node, Property *property)
 {
     const Expr *condition = check_expression(checker, node->condition);
+    if (condition && is_plain_clock(condition) && node->item_count == 1)
+        return refuse(checker, node,
+                      "the condition goes in the braces and the clock after the colon; did you "
+                      "mean %s{%s}: %s?",
+                      node->op->text, text_of(checker, node->items[0]),
+                      text_of(checker, node->condition));
     if (condition && is_plain_clock(condition))
         return refuse(checker, node,
                       "the condition goes in the braces and the clock after the colon, "
@@ -61,6 +72,12 @@ static bool check_extremum(Checker *checker, const Node *node, Property *propert
         terms[i] = check_term(checker, node->items[i], property);
         fine &= terms[i] != NULL;
     }
+    if (fine && node->condition && condition->type->kind == TYPE_INT &&
+        terms[0]->type->kind == TYPE_BOOL)
+        warn_at(
+            checker, node_span(checker, node),
+            "the braces hold a number and a condition follows the colon; did you mean %s{%s}: %s?",
+            node->op->text, text_of(checker, node->items[0]), text_of(checker, node->condition));
     property->terms = terms;
     property->term_count = node->item_count;
     property->kind = property->feature          ? PROPERTY_UNSUPPORTED
@@ -127,6 +144,31 @@ static bool check_property(Checker *checker, const struct NetworkScope *scope, P
     note_deadlock(checker, scope, property->kind, property->predicate);
     note_deadlock(checker, scope, property->kind, property->conclusion);
     return fine && checker->errors == 0;
+}
+
+static bool is_formula(Parser *parser, const char *text)
+{
+    g_autoptr(Syntax) syntax = syntax_parse(parser, ENTRY_QUERY, text);
+    return !syntax->error && syntax->root->item_count;
+}
+
+void check_query_comments(Builder *builder, Parser *parser)
+{
+    g_autoptr(GPtrArray) queries =
+        element_children(document_model(builder->document), ELEMENT_QUERY);
+    builder->checker.syntax = NULL;
+    for (guint i = 0; i < queries->len; i++) {
+        const Element *query = queries->pdata[i];
+        if (!element_flag(query, FIELD_COMMENT) ||
+            is_formula(parser, element_text(query, FIELD_FORMULA)))
+            continue;
+        g_autoptr(Syntax) comment =
+            syntax_parse(parser, ENTRY_QUERY, element_text(query, FIELD_COMMENT));
+        if (!comment->error && !comment->foreign_query && comment->root->item_count)
+            warn_at(&builder->checker, whole_field(query, FIELD_COMMENT),
+                    "this comment is a formula, and a comment is never checked; make it the "
+                    "query's formula");
+    }
 }
 
 void check_queries(Builder *builder)

@@ -1,6 +1,7 @@
 /* Adding and removing components, and their processes. */
 #include "tui/commands/private.h"
 
+#include "core/hierarchy/hierarchy.h"
 #include "tui/commands/system_line.h"
 
 static Reply *add_component(const Call *call)
@@ -26,7 +27,10 @@ static Reply *duplicate_component(const Call *call)
     ElementId added = edit_duplicate(model_begin(call->model, "duplicate component"),
                                      model_component(call->model)->id);
     model_commit(call->model);
-    return reply_about(call->model, "added, without a process yet: component", added);
+    return reply_about(call->model,
+                       model_is_project(call->model) ? "added, without an instance yet: component"
+                                                     : "added, without a process yet: component",
+                       added);
 }
 
 static const char *needs_deletable_component(const Call *call)
@@ -36,20 +40,39 @@ static const char *needs_deletable_component(const Call *call)
                      : needs_component(call);
 }
 
+/* Of ElementId. */
+static GArray *instances_of(const Element *component)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(ElementId));
+    for (unsigned c = 0; c < component->parent->children->len; c++) {
+        g_autoptr(GPtrArray) instances =
+            element_children(component->parent->children->pdata[c], ELEMENT_INSTANCE);
+        for (unsigned i = 0; i < instances->len; i++)
+            if (instance_component(instances->pdata[i]) == component)
+                g_array_append_val(found, ((const Element *)instances->pdata[i])->id);
+    }
+    return found;
+}
+
 static Reply *delete_component(const Call *call)
 {
     ElementId id = model_component(call->model)->id;
     g_autofree char *name = name_in(call->model, id);
     History *history = model_begin(call->model, "delete component");
+    g_autoptr(GArray) instances = instances_of(element_of(call->model, id));
+    edit_delete(history, (ElementId *)instances->data, instances->len);
     edit_delete(history, &id, 1);
     system_line_remove(history, name);
     model_commit(call->model);
+    if (instances->len > 0)
+        return reply_done("deleted component %s and its instances; undo brings them back", name);
     return reply_done("deleted component %s; undo brings it back", name);
 }
 
 static const char *needs_flat_component(const Call *call)
 {
-    return model_is_project(call->model) ? "a project has no system line" : needs_component(call);
+    return model_is_project(call->model) ? "a project has no system line; use add-instance"
+                                         : needs_component(call);
 }
 
 static Reply *add_process(const Call *call)

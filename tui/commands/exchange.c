@@ -58,7 +58,11 @@ static Reply *import_component(const Call *call)
     }
     model_apply_edits(model, edits);
     model_commit(model);
-    Reply *reply = reply_about(model, "imported, without a process yet: component", added);
+    Reply *reply =
+        reply_about(model,
+                    model_is_project(model) ? "imported, without an instance yet: component"
+                                            : "imported, without a process yet: component",
+                    added);
     if (edits->len > 0)
         rows_add(reply->rows, TONE_QUIET, "the global declarations that it needs came along");
     return reply;

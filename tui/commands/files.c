@@ -1,5 +1,5 @@
 /* Opening, saving and closing models. A command whose name ends in ! does not ask. */
-#include "tui/commands/private.h"
+#include "tui/commands/instances.h"
 
 #include "tui/workspace/recent.h"
 
@@ -129,6 +129,10 @@ static Reply *save_model(Workspace *workspace, Model *model, const char *argumen
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
     if (!model_save(model, path, mode, notes, &error)) {
+        if (g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_NEEDS_FLAT)) {
+            workspace_switch(workspace, model);
+            return offer_project_saves(model, holder ? NULL : path);
+        }
         bool unwritable = g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_IO);
         if (!unwritable && !g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_CONFLICT))
             return reply_error(g_steal_pointer(&error));
@@ -155,7 +159,9 @@ static Reply *save_anyway(const Call *call)
 
 static char *suggest_first_path(const Call *call)
 {
-    return model_path(call->model) ? NULL : g_strdup("untitled.xml");
+    return model_path(call->model)
+               ? NULL
+               : g_strdup(model_is_project(call->model) ? "untitled" : "untitled.xml");
 }
 
 static char *suggest_present_path(const Call *call)

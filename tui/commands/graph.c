@@ -3,6 +3,7 @@
 
 #include "core/diagram/arrange.h"
 #include "core/diagram/diagram.h"
+#include "core/hierarchy/rules.h"
 #include "tui/workspace/search_options.h"
 
 #include <string.h>
@@ -10,13 +11,13 @@
 /* In the file's pixels: nodes this close share a column; a step when nothing lies ahead. */
 enum { SAME_COLUMN = 20, FREE_STEP = 102 };
 
-/* Needs an open step. */
-static ElementId new_location(History *history, const Model *model, const char *name)
+ElementId add_beside_selection(History *history, const Model *model, ElementKind kind,
+                               const char *name)
 {
     const Element *near = model_selected(model);
     if (near && near->kind == ELEMENT_EDGE)
         near = edge_end(model, near, FIELD_TARGET);
-    return edit_add_node(history, model_component(model)->id, ELEMENT_LOCATION, name,
+    return edit_add_node(history, model_component(model)->id, kind, name,
                          near ? near->id : NO_ELEMENT);
 }
 
@@ -26,7 +27,8 @@ static Reply *add_location(const Call *call)
     if (!model_name_is_free(model_component(call->model), call->arguments[0], &error))
         return reply_error(error);
     History *history = model_begin(call->model, "add location");
-    ElementId added = new_location(history, call->model, call->arguments[0]);
+    ElementId added =
+        add_beside_selection(history, call->model, ELEMENT_LOCATION, call->arguments[0]);
     model_commit(call->model);
     model_unpick_all(call->model);
     return reply_about(call->model, "added location", added);
@@ -35,6 +37,12 @@ static Reply *add_location(const Call *call)
 /* Ends the open step. */
 static Reply *finish_edge(Model *model, History *history, ElementId source, ElementId target)
 {
+    const char *obstacle =
+        rules_edge_obstacle(element_of(model, source), element_of(model, target));
+    if (obstacle) {
+        model_abandon(model);
+        return reply_failed("%s", obstacle);
+    }
     ElementId added = edit_add_edge(history, source, target);
     model_commit(model);
     model_unpick_all(model);
@@ -78,7 +86,10 @@ static Reply *connect_to(const Call *call)
     if (!model_name_is_free(model_component(model), name, &error))
         return reply_error(error);
     History *history = model_begin(model, "add edge and location");
-    Reply *reply = finish_edge(model, history, source, new_location(history, model, name));
+    Reply *reply = finish_edge(model, history, source,
+                               add_beside_selection(history, model, ELEMENT_LOCATION, name));
+    if (reply->kind == REPLY_FAILED)
+        return reply;
     Row *row = reply->rows->pdata[0];
     g_autofree char *added = row->text;
     row->text = g_strconcat(added, " and its new target", NULL);
@@ -213,10 +224,11 @@ static Reply *arrange(const Call *call)
     g_autoptr(GArray) places = arrange_component(component);
     g_autoptr(GPtrArray) edges = element_children(component, ELEMENT_EDGE);
     History *history = model_begin(call->model, "arrange");
+    /* In a project, even the box of an instance must lie inside its component's frame. */
+    Point margin = model_is_project(call->model) ? (Point){140, 100} : (Point){0, 0};
     for (unsigned i = 0; i < places->len; i++) {
         const Placement *place = &g_array_index(places, Placement, i);
-        g_autofree char *position = points_text(&place->position, 1);
-        history_set(history, place->node, FIELD_POSITION, position);
+        edit_set_position(history, place->node, point_add(place->position, margin));
     }
     for (unsigned i = 0; i < edges->len; i++)
         history_set(history, ((const Element *)edges->pdata[i])->id, FIELD_NAILS, "");

@@ -18,17 +18,6 @@ const char *needs_instance(const Call *call)
     return selected && selected->kind == ELEMENT_INSTANCE ? NULL : "select an instance first";
 }
 
-/* Needs an open step. */
-static ElementId add_beside_selection(History *history, const Model *model, ElementKind kind,
-                                      const char *name)
-{
-    const Element *near = model_selected(model);
-    if (near && near->kind == ELEMENT_EDGE)
-        near = edge_end(model, near, FIELD_TARGET);
-    return edit_add_node(history, model_component(model)->id, kind, name,
-                         near ? near->id : NO_ELEMENT);
-}
-
 static Reply *offer_project(const Call *call)
 {
     g_autofree char *arguments =

@@ -1,5 +1,5 @@
-/* What the commands for projects share: instances.c builds a hierarchy, and restructuring.c
- * reshapes it. */
+/* What the commands for projects share: instances.c builds a hierarchy, restructuring.c reshapes
+ * it, and flattening.c writes it out flat. */
 #pragma once
 
 #include "tui/commands/private.h"
@@ -10,3 +10,5 @@ const char *needs_instance(const Call *call);
 
 /* Adds each sentence as a warning, and returns the reply. */
 Reply *reply_with_notes(Reply *reply, const GPtrArray *notes);
+/* What `save` answers when a project is to go into a flat file. `path` may be NULL. */
+Reply *offer_project_saves(const Model *model, const char *path);

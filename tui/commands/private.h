@@ -21,7 +21,7 @@ extern const CommandGroup NAVIGATION_COMMANDS, GRAPH_COMMANDS, CLIPBOARD_COMMAND
     ANALYSIS_COMMANDS, QUERY_COMMANDS, TRACE_COMMANDS, FILE_COMMANDS, EXCHANGE_COMMANDS,
     DESCRIBE_COMMANDS, HELP_COMMANDS;
 extern const CommandGroup RECOVERY_COMMANDS;
-extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS;
+extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS, FLATTENING_COMMANDS;
 #define DEFINE_GROUP(name, title, table)                                                           \
     const CommandGroup name = {title, table, G_N_ELEMENTS(table), NULL}
 
@@ -100,6 +100,10 @@ Reply *reply_error(GError *error);
 void reply_offer(Reply *reply, const char *text, const char *command, const char *argument);
 /* A path as typed, with a leading ~/ spelt out. The caller frees it. */
 char *path_from_argument(const char *argument);
+
+/* Adds a node to the open component. Needs an open step (graph.c). */
+ElementId add_beside_selection(History *history, const Model *model, ElementKind kind,
+                               const char *name);
 
 /* Properties (properties.c) */
 

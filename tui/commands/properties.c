@@ -1,6 +1,7 @@
 /* The properties of elements, by name. */
 #include "tui/commands/private.h"
 
+#include "core/hierarchy/calls.h"
 #include "tui/workspace/search_options.h"
 
 #include <string.h>
@@ -135,6 +136,13 @@ static Reply *set_on(Model *model, const GArray *elements, const Attribute *attr
     const char *text = stored_form(attribute, typed ? typed : "", &failure);
     if (!text)
         return failure;
+    bool is_label = attribute->field >= FIELD_SELECT && attribute->field <= FIELD_UPDATE;
+    for (unsigned i = 0; is_label && *text && i < elements->len; i++)
+        if (edge_is_leg(model_document(model),
+                        element_of(model, g_array_index(elements, ElementId, i))))
+            return reply_failed("a leg only says who takes part; put the %s on the edge into the "
+                                "fork or out of the join",
+                                attribute->name);
     g_autofree char *names = name_of_several(model, elements);
     g_autofree char *label = g_strconcat("set ", attribute->name, NULL);
     History *history = model_begin(model, label);
@@ -258,7 +266,8 @@ static const Command COMMANDS[] = {
       {"S", KEYS_CANVAS, .arguments = "sync "},
       {"U", KEYS_CANVAS, .arguments = "update "},
       {"C", KEYS_CANVAS, .arguments = "colour "},
-      {"M", KEYS_CANVAS, .arguments = "comment "}},
+      {"M", KEYS_CANVAS, .arguments = "comment "},
+      {",", KEYS_CANVAS, .arguments = "arguments "}},
      .run = set,
      .suggest = suggest_value},
     {"cycle-urgency", "make the location urgent, then committed, then normal again",

@@ -117,7 +117,9 @@ static void hints_of_panel(Screen *screen, GArray *hints)
     const Panel *panel = panel_of(screen->arrangement.focus);
     if (screen->arrangement.filled)
         add_line(screen, hints, "fill", "all panels");
-    add_line(screen, hints, "choose", panel->choice);
+    const Element *selected = panel == &canvas_panel ? model_selected(screen->model) : NULL;
+    add_line(screen, hints, "choose",
+             selected && selected->kind == ELEMENT_INSTANCE ? "go in" : panel->choice);
     if (screen->stepper) {
         add_line(screen, hints, "next", "step");
         add_line(screen, hints, "prev", "step");

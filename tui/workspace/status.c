@@ -24,6 +24,8 @@ static void add_diagnostic_row(GPtrArray *rows, const Document *document,
     bool error = diagnostic->severity == SEVERITY_ERROR;
     Row *row = rows_add(rows, error ? TONE_BAD : TONE_WARNING, "%s: %s [%s]",
                         error ? "error" : "warning", diagnostic->message, place->str);
+    row_add_identity(row, strlen(error ? "error: " : "warning: "),
+                     element && element->kind == ELEMENT_INSTANCE ? element->parent : element);
     if (element)
         row->place = span;
 }

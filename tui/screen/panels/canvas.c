@@ -3,6 +3,22 @@
 #include "tui/screen/panels/legend.h"
 #include "tui/screen/panels/outline.h"
 #include "tui/screen/state.h"
+#include "tui/workspace/descent.h"
+
+enum { TITLE_START = 5, TITLE_MARGINS = 8 };
+
+/* The way down to the open instance. Where room is short, its first steps are left out. */
+static void add_trail(GString *title, Model *model, int room)
+{
+    const Instance *instance = model_instance(model);
+    if (!instance || !instance->parent)
+        return;
+    g_autofree char *trail = instance_trail(instance);
+    const char *rest = trail;
+    while ((int)(title->len + strlen(" in ..") + strlen(rest)) > room && strchr(rest + 1, '>'))
+        rest = strchr(rest + 1, '>');
+    g_string_append_printf(title, " in %s%s", rest == trail ? "" : ".. ", rest);
+}
 
 static Pen draw_frame(const Screen *screen, Pen *box, bool focused)
 {
@@ -19,9 +35,18 @@ static Pen draw_frame(const Screen *screen, Pen *box, bool focused)
         g_string_append_printf(notes, ", %u not drawn", undrawn);
     if (levels[diagram_detail(diagram)])
         g_string_append_printf(notes, ", %s", levels[diagram_detail(diagram)]);
-    if (*parameters && (int)(title->len + strlen(parameters) + notes->len) + 14 < box->area.width)
+    int spare = model_hierarchy(screen->model) ? 44 : 14;
+    if (*parameters &&
+        (int)(title->len + strlen(parameters) + notes->len) + spare < box->area.width)
         g_string_append_printf(title, "(%s)", parameters);
-    return panel_box(box, PANEL_CANVAS, focused, "%s%s", title->str, notes->str);
+    Identity identity = element_identity(component);
+    if (*identity.tag)
+        g_string_prepend(g_string_prepend_c(title, ' '), identity.tag);
+    add_trail(title, screen->model, box->area.width - (int)notes->len - TITLE_MARGINS);
+    Pen inside = panel_box(box, PANEL_CANVAS, focused, "%s%s", title->str, notes->str);
+    colour_tag(pen_part(box, TITLE_START, 0, box->area.width - TITLE_MARGINS, 1), identity,
+               title->str);
+    return inside;
 }
 
 static ElementId element_in_focus(const Screen *screen)

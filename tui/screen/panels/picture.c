@@ -9,6 +9,7 @@ typedef struct {
     bool leaves_focus; /* such edges stand out, so that they can be followed through a tangle */
     uint64_t faulty;   /* a bit for each Field that has an error */
     Colour ink;
+    Colour border_ink; /* in a project, that of the component, unless it has its own */
 } Facts;
 
 typedef struct {
@@ -58,6 +59,9 @@ static Facts *learn(Painting *painting, ElementId id)
             ink != (COLOUR_RGB | 0xffffff))
             facts->ink = ink;
     }
+    if (facts->ink != COLOUR_DEFAULT || facts->is_edge ||
+        !colour_parse(element_identity(element).colour, &facts->border_ink))
+        facts->border_ink = facts->ink;
     const GPtrArray *diagnostics = model_diagnostics(model);
     for (unsigned i = 0; i < diagnostics->len; i++) {
         const Diagnostic *diagnostic = diagnostics->pdata[i];
@@ -154,7 +158,7 @@ static void draw_row(Painting *painting, Pen *pen, int y)
                                 ? look_of_name(painting, facts, (Point){column, row}, &name_end)
                                 : 0;
             pen_go(pen, x, y);
-            pen->ink = facts->ink;
+            pen->ink = cell.role == CELL_BORDER ? facts->border_ink : facts->ink;
             pen_bytes(pen, look_of_cell(&cell, facts) | name_look, sign_for(&cell, facts, &left),
                       -1);
         }

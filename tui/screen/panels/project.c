@@ -1,38 +1,20 @@
-/* The project panel: the model's texts and components. The cursor is on the one whose text the
- * declarations panel shows. */
+/* The project panel: the model's texts and components, or instances. The cursor is on the one whose
+ * text the declarations panel shows. */
 #include "tui/editor/glyph.h"
+#include "tui/screen/panels/project_entries.h"
 #include "tui/screen/state.h"
 
 typedef struct {
     Screen *screen;
-    GArray *entries; /* of Span */
+    GArray *entries; /* of ProjectEntry */
     int width;
 } Project;
-
-static void add_entry(GArray *entries, ElementId element, Field field)
-{
-    Span entry = {.element = element, .field = field};
-    g_array_append_val(entries, entry);
-}
 
 /* Also brings the cursor up to date. */
 static GArray *list_entries(Screen *screen)
 {
-    const Element *model = document_model(model_document(screen->model));
-    g_autoptr(GPtrArray) components = element_children(model, ELEMENT_COMPONENT);
-    GArray *entries = g_array_new(false, false, sizeof(Span));
-    add_entry(entries, MODEL_ELEMENT, FIELD_DECLARATIONS);
-    for (unsigned i = 0; i < components->len; i++)
-        add_entry(entries, ((Element *)components->pdata[i])->id, FIELD_DECLARATIONS);
-    if (*element_text(model, FIELD_INSTANTIATION) || screen->text->field == FIELD_INSTANTIATION)
-        add_entry(entries, MODEL_ELEMENT, FIELD_INSTANTIATION);
-    add_entry(entries, MODEL_ELEMENT, FIELD_SYSTEM);
-    for (unsigned i = 0; i < entries->len; i++) {
-        Span entry = g_array_index(entries, Span, i);
-        if (entry.element == screen->text->element && entry.field == screen->text->field)
-            screen->lists[PANEL_PROJECT].cursor = i;
-    }
-    return entries;
+    return project_entries(screen->model, text_field_caret(screen->text),
+                           &screen->lists[PANEL_PROJECT].cursor);
 }
 
 static Tally tally_of(const Model *model, Span entry)
@@ -74,21 +56,23 @@ static State state_of(const Screen *screen, const Element *element, Span entry)
 static GPtrArray *entry_item(void *data, unsigned index)
 {
     const Project *project = data;
-    Span entry = g_array_index(project->entries, Span, index);
-    const Element *element = document_find(model_document(project->screen->model), entry.element);
-    const char *name = element->kind == ELEMENT_COMPONENT  ? element_text(element, FIELD_NAME)
-                       : entry.field == FIELD_DECLARATIONS ? "Globals"
-                                                           : field_label(entry.field);
-    State state = state_of(project->screen, element, entry);
+    const Model *model = project->screen->model;
+    const ProjectEntry *entry = &g_array_index(project->entries, ProjectEntry, index);
+    const Element *element = document_find(model_document(model), entry->text.element);
+    size_t indent = 0;
+    g_autofree char *name = project_entry_name(model, entry, project->width, &indent);
+    State state = state_of(project->screen, element, entry->text);
     g_autofree char *worded = state.word ? g_strdup_printf("%s  %.0u%s%s", name, state.count,
                                                            state.count ? " " : "", state.word)
                                          : g_strdup(name);
     GPtrArray *rows = rows_new();
+    int tag_width = (int)strlen(element_identity(element).tag);
     /* Where the words do not fit, the canvas's sign goes in front of the name. */
-    if (!state.word || glyphs_width(worded, -1) <= project->width)
-        rows_add(rows, state.tone, "%s", worded);
-    else
-        rows_add(rows, state.tone, "%s%.0u %s", state.sign, state.count, name);
+    Row *row = !state.word || glyphs_width(worded, -1) + tag_width + !!tag_width <= project->width
+                   ? rows_add(rows, state.tone, "%s", worded)
+                   : rows_add(rows, state.tone, "%*s%s%.0u %s", (int)indent, "", state.sign,
+                              state.count, name + indent);
+    row_add_identity(row, indent, element);
     return rows;
 }
 
@@ -114,10 +98,12 @@ static bool move(Screen *screen, Motion motion)
     ListView *view = &screen->lists[PANEL_PROJECT];
     if (!list_move(view, motion, entries->len))
         return false;
-    Span entry = g_array_index(entries, Span, view->cursor);
-    if (entry.element != MODEL_ELEMENT)
-        model_open_component(screen->model, entry.element);
-    screen_show_text(screen, entry.element, entry.field);
+    ProjectEntry entry = g_array_index(entries, ProjectEntry, view->cursor);
+    if (entry.instance)
+        model_enter(screen->model, entry.instance);
+    else if (entry.text.element != MODEL_ELEMENT)
+        model_open_component(screen->model, entry.text.element);
+    screen_show_text(screen, entry.text.element, entry.text.field);
     return true;
 }
 
@@ -142,7 +128,14 @@ static void describe(Screen *screen, GPtrArray *rows)
     g_autofree char *comment = one_line(element_text(element, FIELD_COMMENT));
     g_autoptr(GPtrArray) locations = element_children(element, ELEMENT_LOCATION);
     g_autoptr(GPtrArray) edges = element_children(element, ELEMENT_EDGE);
-    rows_add(rows, TONE_PLAIN, "%s(%s): %u location%s, %u edge%s%s%s",
+    const Instance *instance = model_instance(screen->model);
+    g_autofree char *role =
+        !instance ? g_strdup("")
+        : !instance->parent
+            ? g_strdup("main component ")
+            : g_strdup_printf("%s %s ", instance->path,
+                              instance->call == NO_CALL ? "always runs" : "is a call of");
+    rows_add(rows, TONE_PLAIN, "%s%s(%s): %u location%s, %u edge%s%s%s", role,
              element_text(element, FIELD_NAME), parameters, locations->len,
              locations->len == 1 ? "" : "s", edges->len, edges->len == 1 ? "" : "s",
              *comment ? "  // " : "", comment);
@@ -151,7 +144,10 @@ static void describe(Screen *screen, GPtrArray *rows)
         rows_add(rows, state.tone, "%u %s", state.count, state.word);
     else if (model_mark(screen->model, element_reference(element, FIELD_INITIAL)).status ==
              REACHABILITY_UNUSED)
-        rows_add(rows, TONE_WARNING, "it does not run until System names it");
+        rows_add(rows, TONE_WARNING,
+                 model_hierarchy(screen->model)
+                     ? "it does not run until a component that runs has an instance of it"
+                     : "it does not run until System names it");
 }
 
 /* The keys act on the open component, which is not where the cursor is while that is on a text. */

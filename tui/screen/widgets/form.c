@@ -1,5 +1,6 @@
 #include "tui/screen/widgets/form.h"
 
+#include "core/hierarchy/calls.h"
 #include "core/model/names.h"
 #include "tui/screen/widgets/list.h"
 
@@ -36,6 +37,8 @@ static const Choice choices_of_fields[FIELD_COUNT][MOST_CHOICES] = {
 /* The fields of statistical models stay out of the way in others. */
 static bool is_wanted(const Document *document, const Element *element, Field field)
 {
+    if (field >= FIELD_SELECT && field <= FIELD_UPDATE && edge_is_leg(document, element))
+        return element_flag(element, field); /* only to clear what is ignored */
     if (*element_text(element, field) || (field != FIELD_RATE && field != FIELD_PROBABILITY))
         return true;
     const Element *source = document_find(document, element_reference(element, FIELD_SOURCE));
@@ -47,7 +50,8 @@ Form *form_new(const Model *model, const Element *element, Field field)
     Form *form = g_new0(Form, 1);
     form->element = element->id;
     form->fields = g_ptr_array_new_with_free_func((GDestroyNotify)text_field_free);
-    if (field == WHOLE_ELEMENT && element->kind == ELEMENT_EDGE)
+    if (field == WHOLE_ELEMENT && element->kind == ELEMENT_EDGE &&
+        !edge_is_leg(model_document(model), element))
         field = FIELD_GUARD;
     for (const Field *each = fields_of_kinds[element->kind]; *each != FIELD_COUNT; each++) {
         if (*each == field)

@@ -55,6 +55,16 @@ int paragraph_height(const char *text, int width)
     return rows->len;
 }
 
+void colour_tag(Pen pen, Identity identity, const char *text)
+{
+    const char *tag = *identity.tag ? strstr(text, identity.tag) : NULL;
+    if (!tag || !colour_parse(identity.colour, &pen.ink) || pen.look & LOOK(SELECTION))
+        return;
+    pen.x += glyphs_width(text, tag - text);
+    if ((int)strlen(identity.tag) < pen_room(&pen))
+        pen_text(&pen, 0, identity.tag);
+}
+
 /* Writes one row of an item, and leaves the pen below it. A pen without height only measures. */
 static void draw_row(const List *list, const Row *row, Pen *pen)
 {
@@ -86,7 +96,10 @@ static void draw_item(const List *list, unsigned index, Pen *pen)
 {
     g_autoptr(GPtrArray) rows = list->item(list->data, index);
     for (unsigned i = 0; i < rows->len; i++) {
-        draw_row(list, rows->pdata[i], pen);
+        const Row *row = rows->pdata[i];
+        Pen first_line = *pen;
+        draw_row(list, row, pen);
+        colour_tag(first_line, row->identity, row->text);
         pen->look &= ~LOOK(SELECTION);
     }
 }

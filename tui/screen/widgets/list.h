@@ -28,6 +28,8 @@ void list_draw(const List *list, ListView *view, Pen *box, bool focused);
 /* For List.item, when `rows` is a GPtrArray of Row with one for each item. */
 GPtrArray *list_row_item(void *rows, unsigned index);
 
+/* Writes the tag again in its colour, where `text` has been written from the pen's place on. */
+void colour_tag(Pen pen, Identity identity, const char *text);
 Look look_of_tone(Tone tone);
 /* Writes wrapped text from the start of the pen's row on, and leaves the pen on the next row. */
 void draw_paragraph(Pen *pen, Look look, const char *text);
