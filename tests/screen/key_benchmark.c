@@ -1,15 +1,19 @@
 /* How long a key takes, from its arrival to the last byte written to a pseudo-terminal.
  *
- *   key_benchmark COLUMNS ROWS MODEL...
+ *   key_benchmark [--busy] COLUMNS ROWS MODEL...
  *
  * Each component of each model gets the same keys, and counts with its slowest one. No check runs
- * meanwhile. Exits with 1 if a target is missed. */
+ * meanwhile, except with --busy: then all the queries run, each edit starts the checks at once, and
+ * a key's time includes attending to those jobs. Exits with 1 if a target is missed. */
 #include "tests/screen/pseudo_terminal.h"
+#include "tests/screen/samples.h"
 #include "tui/screen/state.h"
 
 #include <stdio.h>
 
-enum { TARGET_PERCENTILE = 90 };
+enum { TARGET_PERCENTILE = 90, BUSY_ROUNDS = 30 };
+
+static bool busy;
 
 static const struct {
     const char *name;
@@ -28,13 +32,6 @@ typedef struct {
     double elapsed, processor;
 } Cost;
 
-static double milliseconds(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
-}
-
 static Cost slowest_of(Screen *screen, const char *keys, bool settle)
 {
     Cost worst = {0};
@@ -42,6 +39,8 @@ static Cost slowest_of(Screen *screen, const char *keys, bool settle)
     for (char **name = names; *name; name++) {
         Cost start = {milliseconds(CLOCK_MONOTONIC), milliseconds(CLOCK_THREAD_CPUTIME_ID)};
         screen_press(screen, key_parse(*name));
+        if (busy)
+            workspace_dispatch(screen->workspace);
         screen_draw(screen, settle);
         Cost end = {milliseconds(CLOCK_MONOTONIC), milliseconds(CLOCK_THREAD_CPUTIME_ID)};
         worst.elapsed = MAX(worst.elapsed, end.elapsed - start.elapsed);
@@ -85,22 +84,16 @@ static void measure(Terminal *terminal, char **paths, Samples *samples)
             fprintf(stderr, "%s\n", error->message);
             continue;
         }
-        measure_model(&screen, model, samples);
-        workspace_close(workspace, model);
+        workspace_settings(workspace)->debounce_ms = 0;
+        for (int round = 0; round < (busy ? BUSY_ROUNDS : 1); round++) {
+            if (busy)
+                reply_free(commands_run(commands, "run"));
+            measure_model(&screen, model, samples);
+        }
+        reply_free(commands_run(commands, "close!"));
         screen_catch_up(&screen);
     }
     screen_finish(&screen);
-}
-
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double percentile(GArray *values, unsigned percent)
-{
-    g_array_sort(values, compare);
-    return g_array_index(values, double, (values->len * percent + 99) / 100 - 1);
 }
 
 static bool report(const Samples *samples)
@@ -123,8 +116,11 @@ static bool report(const Samples *samples)
 
 int main(int argc, char **argv)
 {
+    busy = argc > 1 && g_str_equal(argv[1], "--busy");
+    argc -= busy;
+    argv += busy;
     if (argc < 4) {
-        fputs("usage: key_benchmark COLUMNS ROWS MODEL...\n", stderr);
+        fputs("usage: key_benchmark [--busy] COLUMNS ROWS MODEL...\n", stderr);
         return 2;
     }
     PseudoTerminal pseudo =

@@ -70,6 +70,32 @@ static void a_death_is_unknown_and_the_next_query_still_runs(G_GNUC_UNUSED void 
     assert_true(heard.ended);
 }
 
+static void on_failure(const char *failure, void *data)
+{
+    g_string_assign(((Heard *)data)->answers, failure ? failure : "");
+}
+
+static void hang(G_GNUC_UNUSED const Network *network, G_GNUC_UNUSED const SearchSettings *settings,
+                 G_GNUC_UNUSED const void *input, G_GNUC_UNUSED GString *message)
+{
+    pause();
+}
+
+static void a_child_that_overruns_its_time_is_killed(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Document) document = document_from_xta(ENDLESS_MODEL);
+    JobPool *pool = job_pool_new();
+    g_autoptr(GString) failure = g_string_new(NULL);
+    Heard heard = {.answers = failure};
+    job_pool_add(
+        pool, &(JobRequest){JOB_TASK, .document = document, .settings.seconds = 0.01, .task = hang},
+        &(JobListener){.ended = on_failure, .data = &heard});
+    job_pool_finish(pool);
+    job_pool_free(pool);
+    assert_string_equal(failure->str, "the time limit was reached");
+    assert_true(waitpid(-1, NULL, WNOHANG) == -1 && errno == ECHILD);
+}
+
 static void a_background_job_is_nice_and_a_cancelled_one_is_gone(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Document) document = document_from_xta(ENDLESS_MODEL);
@@ -136,12 +162,15 @@ static void the_budget_is_the_least_of_machine_and_cgroups(G_GNUC_UNUSED void **
     assert_int_equal(budget_available_under(path), 500000);
     scratch_write(root, "sys/fs/cgroup/memory/old/memory.limit_in_bytes", "400000\n");
     assert_int_equal(budget_available_under(path), 400000);
+    scratch_write(root, "sys/fs/cgroup/user/memory.stat", "anon 200000\nfile 250000\n");
+    assert_int_equal(budget_available_under(path), 300000);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_death_is_unknown_and_the_next_query_still_runs),
+        cmocka_unit_test(a_child_that_overruns_its_time_is_killed),
         cmocka_unit_test(a_background_job_is_nice_and_a_cancelled_one_is_gone),
         cmocka_unit_test(the_pool_is_bounded_and_the_user_comes_first),
         cmocka_unit_test(a_job_dies_with_its_parent),

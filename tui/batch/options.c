@@ -32,6 +32,7 @@ static const Option OPTIONS[] = {
     {"set", 0, "NAME=VALUE", FOR_VERIFY | FOR_REACH | FOR_CHECK, LIST(overrides),
      "override a global constant; repeatable"},
     {"uppaal", 0, NULL, FOR_CHECK, FLAG(uppaal), "also report what only tazone accepts"},
+    {"instances", 0, NULL, FOR_REACH, FLAG(instances), "also say if only some instances get there"},
     {"json", 0, NULL, FOR_VERIFY | FOR_REACH | FOR_CHECK, FLAG(json),
      "print one JSON object per line"},
     {"component", 0, "NAME", FOR_DRAW, TEXT(component), "draw only this component"},

@@ -17,7 +17,7 @@ typedef enum {
 
 /* Texts are borrowed from the arguments. Lists of texts end with NULL. */
 typedef struct {
-    bool help, version, plain, ascii, json, uppaal, declarations;
+    bool help, version, plain, ascii, json, uppaal, instances, declarations;
     const char *theme, *keys, *component, *format, *detail, *output;
     GPtrArray *formulas, *only, *overrides, *operands;
     GString *search; /* the search settings that were given, for search_options_apply */

@@ -74,6 +74,7 @@ ExitStatus batch_reach(const Options *options)
     g_autoptr(Findings) findings = findings_new();
     Listening listening = {.file = file, .findings = findings};
     JobRequest request = {.kind = JOB_SURVEY,
+                          .instances = options->instances,
                           .document = model_file_document(file),
                           .overrides = (const char *const *)options->overrides->pdata};
     search_options_apply(&request.settings, options->search->str, NULL);

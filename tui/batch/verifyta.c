@@ -168,7 +168,9 @@ static ExitStatus run(Flags *flags, int argc, char **argv)
     if (argc - optind < 1 || argc - optind > 2)
         return print_failure("verifyta", "expected a model, and perhaps a query file; see -h");
     if (flags->trace_file)
-        fputs("verifyta: warning: tazone writes no trace files; traces follow here\n", stderr);
+        fputs("verifyta: warning: -f and -X write no trace file; -t prints traces to standard "
+              "error\n",
+              stderr);
     if (flags->only)
         g_ptr_array_add(flags->options->only, flags->only);
     if (!flags->quiet)

@@ -265,7 +265,7 @@ static const Command COMMANDS[] = {
     {"reach-instances", "list that, and also what only some instances reach",
      .run = reach_instances},
     {"reach-longer", "give what is still unknown four times as long",
-     .keys = {{"&", KEYS_ANYWHERE}}, .disabled = needs_unknown, .run = reach_longer},
+     .keys = {{",", KEYS_ANYWHERE}}, .disabled = needs_unknown, .run = reach_longer},
     {"why",
      "explain whether that location or edge, or the selection, can be reached",
      {{"NAME", ARGUMENT_ELEMENT, .optional = true}},

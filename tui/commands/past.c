@@ -149,18 +149,22 @@ static void add_change(GPtrArray *rows, const Document *then, const Document *no
         field_is_reference(change->field) ? place_of(place.element) : place;
 }
 
+static Row *add_whole(GPtrArray *rows, const char *verb, const Document *document,
+                      const Element *element)
+{
+    g_autofree char *name = element_full_name(document, element);
+    return rows_add(rows, TONE_PLAIN, "%s %s %s", verb, element_kind_name(element->kind), name);
+}
+
 static void add_difference(GPtrArray *rows, const Document *then, const Document *now,
                            const Difference *difference)
 {
-    if (difference->before && difference->after) {
+    if (difference->before && difference->after)
         add_change(rows, then, now, difference);
-        return;
-    }
-    const Element *element = difference->after ? difference->after : difference->before;
-    g_autofree char *name = element_full_name(difference->after ? now : then, element);
-    rows_add(rows, TONE_PLAIN, "%s %s %s", difference->after ? "added" : "removed",
-             element_kind_name(element->kind), name)
-        ->place = place_of(difference->after ? element->id : NO_ELEMENT);
+    else if (difference->after)
+        add_whole(rows, "added", now, difference->after)->place = place_of(difference->after->id);
+    else if (difference->before)
+        add_whole(rows, "removed", then, difference->before);
 }
 
 static Reply *changes(const Call *call)

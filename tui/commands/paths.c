@@ -181,7 +181,7 @@ static const Command COMMANDS[] = {
     {"deadlock",
      "load a run to that kind of halt, or to each kind in turn",
      {{"KIND", ARGUMENT_CHOICE, .optional = true, .choices = HALT_KINDS}},
-     {{"Z", KEYS_ANYWHERE}},
+     {{"k", KEYS_ANYWHERE}},
      .run = deadlock},
 };
 DEFINE_GROUP(PATH_COMMANDS, "Paths and deadlock", COMMANDS);

@@ -61,7 +61,7 @@ static const Command COMMANDS[] = {
     {"suggest-query",
      "list ready-made queries about the selected location or open component, or add one",
      {{"KIND", ARGUMENT_CHOICE, .optional = true, .choices = READY_KINDS}},
-     {{"^", KEYS_ANYWHERE}},
+     {{";", KEYS_ANYWHERE}},
      .run = suggest_query},
 };
 DEFINE_GROUP(READY_QUERY_COMMANDS, "Ready-made queries", COMMANDS);

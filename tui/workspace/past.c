@@ -92,11 +92,13 @@ static void announce_flip(Model *model, ElementId query, const PastResult *befor
 {
     g_autofree char *name =
         element_name(model_document(model), document_find(model_document(model), query));
-    Row *row = workspace_say(model->workspace, past_result_tone(now), "%s has changed: %s, was %s",
-                             name, past_result_word(now), past_result_word(before));
-    row->place = place_of(query);
-    if (before->status == STATUS_SATISFIED)
-        row->command = g_strdup_printf("changes %s", name + strlen("query "));
+    g_autofree char *offer =
+        before->status == STATUS_SATISFIED
+            ? g_strdup_printf("; changes %s lists the edits since", name + strlen("query "))
+            : g_strdup("");
+    workspace_say(model->workspace, past_result_tone(now), "%s flipped: %s, was %s%s", name,
+                  past_result_word(now), past_result_word(before), offer)
+        ->place = place_of(query);
 }
 
 void past_note(Past *past, ElementId query, const Snapshot *snapshot, const Answer *answer,
