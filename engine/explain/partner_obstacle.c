@@ -99,9 +99,17 @@ static char *ruled_out_partners(const Case *c)
         if (!program->places[other->process][other->source].possible)
             g_ptr_array_add(cut_off, (void *)other);
         else if (!tests_can_pass(program->ranges, &other->guard))
-            return unwilling_partner(c, other, "always false");
+            return unwilling_partner(c, other,
+                                     other->edge->select_count ? "always false for that choice"
+                                                               : "always false");
     }
-    return cut_off->len ? missing_places(c, cut_off) : NULL;
+    if (cut_off->len)
+        return missing_places(c, cut_off);
+    if (c->suspect->edge->channel->kind == EXPR_VARIABLE)
+        return g_strdup("the guards of all that would are always false");
+    return c->suspect->edge->channel->kind == EXPR_INDEX
+               ? g_strdup("no edge offers it with that index")
+               : NULL;
 }
 
 static char *no_partner_at_all(const Case *c)
@@ -118,6 +126,9 @@ static char *no_partner_at_all(const Case *c)
                                partner_verb(c), channel);
     if (!elsewhere)
         return g_strdup_printf("no process has an edge that %ss %s", partner_verb(c), channel);
+    /* What the ranges say holds only until a run meets such code. */
+    if (c->inquiry->exact && c->inquiry->program->has_foreign_code)
+        return g_strdup_printf("nobody is ready to %s %s", partner_verb(c), channel);
     g_autofree char *detail = ruled_out_partners(c);
     return g_strdup_printf("nobody is ever ready to %s %s%s%s", partner_verb(c), channel,
                            detail ? ": " : "", detail ? detail : "");

@@ -9,10 +9,12 @@
 
 enum {
     PAUSES_BEFORE_SHORTCUTS = 16,
+    /* Their runs are roundabout, so a path for someone to read waits longer for the search. */
+    PAUSES_BEFORE_PATH_SHORTCUTS = 1024,
     TURNS_WITHOUT_SEARCH = 96,
-    FEWEST_STATES_TO_EXPLAIN = 100000,
-    /* The shortcuts get as much time as the search until they have had this much; then less. */
-    EAGER_MICROSECONDS = G_USEC_PER_SEC,
+    FEWEST_STATES_TO_EXPLAIN = 400000,
+    /* The shortcuts get as much time as the search until they have had this much in vain. */
+    EAGER_MICROSECONDS = G_USEC_PER_SEC / 4,
     LATER_SHARE = 4,
 };
 
@@ -25,6 +27,7 @@ typedef struct {
     Sample sample;
     GQueue *attempts; /* NULL until the shortcuts have begun */
     int64_t spent[MEANS_COUNT];
+    int64_t spent_usefully; /* by all of them, up to the last turn that answered something */
     uint32_t turns[MEANS_COUNT];
 } Survey;
 
@@ -57,6 +60,14 @@ static void begin_shortcuts(Survey *survey)
         survey->shortcuts & SHORTCUT_ISOLATION ? attempts_new(surveyor) : g_queue_new();
 }
 
+static int64_t total_spent(const Survey *survey)
+{
+    int64_t spent = 0;
+    for (Means means = 0; means < MEANS_COUNT; means++)
+        spent += survey->spent[means];
+    return spent;
+}
+
 /* Gives a turn to the means that has had least time. False if there is none. */
 static bool take_turn(Survey *survey)
 {
@@ -69,6 +80,7 @@ static bool take_turn(Survey *survey)
             means = other;
     if (means == MEANS_COUNT)
         return false;
+    uint32_t open = survey->surveyor.tally->open;
     int64_t started = g_get_monotonic_time();
     if (means == MEANS_ISOLATION)
         attempt_proof(&survey->surveyor, survey->attempts);
@@ -76,23 +88,25 @@ static bool take_turn(Survey *survey)
         (means == MEANS_RANDOM ? walk_at_random : search_directed)(&survey->surveyor,
                                                                    survey->turns[means]++);
     survey->spent[means] += g_get_monotonic_time() - started + 1;
+    if (survey->surveyor.tally->open < open)
+        survey->spent_usefully = total_spent(survey);
     return true;
 }
 
 static bool shortcuts_are_due(const Survey *survey)
 {
-    int64_t spent = 0;
-    for (Means means = 0; means < MEANS_COUNT; means++)
-        spent += survey->spent[means];
+    int64_t spent = total_spent(survey);
     int64_t searched = g_get_monotonic_time() - survey->surveyor.run.started - spent;
-    return spent < MIN(searched, EAGER_MICROSECONDS + searched / LATER_SHARE);
+    return spent <
+           MIN(searched, survey->spent_usefully + EAGER_MICROSECONDS + searched / LATER_SHARE);
 }
 
 static bool use_pause(void *data, const Word *state)
 {
     Survey *survey = data;
     sample_add(&survey->sample, survey->surveyor.plan, state);
-    if (++survey->pauses < PAUSES_BEFORE_SHORTCUTS)
+    if (++survey->pauses <
+        (survey->surveyor.wants_trace ? PAUSES_BEFORE_PATH_SHORTCUTS : PAUSES_BEFORE_SHORTCUTS))
         return false;
     if (!survey->attempts)
         begin_shortcuts(survey);
@@ -158,16 +172,25 @@ static char *search(Survey *survey)
     return tally->open ? limit_reason(survey, &result) : NULL;
 }
 
-/* The verdicts of a large model do not wait for a second pass over it. */
-static void explain_all(Surveyor *surveyor)
+static void explain_each_alone(Surveyor *surveyor)
 {
     Tally *tally = surveyor->tally;
-    if (surveyor->is_hard)
-        report_reasons(tally);
-    explain(surveyor, FEWEST_STATES_TO_EXPLAIN + 4 * surveyor->run.statistics.visited);
-    for (uint32_t p = 0; p < tally->network->process_count; p++)
-        if (lacks_obstacles(tally, p) && surveyor_has_time(surveyor))
+    for (uint32_t p = 0; p < tally->network->process_count && surveyor_has_time(surveyor); p++)
+        if (lacks_obstacles(tally, p))
             explain_in_isolation(surveyor, p);
+}
+
+/* In a large model, neither the verdicts nor the cheap reasons wait for a second pass over it. */
+static void explain_all(Surveyor *surveyor)
+{
+    if (surveyor->is_hard) {
+        report_reasons(surveyor->tally);
+        explain_each_alone(surveyor);
+        report_reasons(surveyor->tally);
+    }
+    explain(surveyor, FEWEST_STATES_TO_EXPLAIN + 4 * surveyor->run.statistics.visited);
+    if (!surveyor->is_hard)
+        explain_each_alone(surveyor);
 }
 
 static char *decide(Survey *survey)
@@ -225,9 +248,12 @@ static Statistics survey_tally(Tally *tally, const SearchSettings *settings, con
         tally_decide(tally, &tally->places[p][network->processes[p].initial], REACH_YES);
     if (program)
         reason = decide(&survey);
-    if (survey.shortcuts & SHORTCUT_VALUES)
-        prove_by_graph(tally);
-    report_reasons(tally);
+    /* An unsupported network may lack edges that the model has. */
+    if (!network->unsupported) {
+        if (survey.shortcuts & SHORTCUT_VALUES)
+            prove_by_graph(tally);
+        report_reasons(tally);
+    }
     for (uint32_t i = 0; i < tally->items->len; i++)
         if (!((Item *)tally->items->pdata[i])->reach)
             tally_report(tally, tally->items->pdata[i], surveyor->error ? surveyor->error : reason);
@@ -269,7 +295,9 @@ Answer *survey_path(const Document *document, const Network *network, ElementId 
     if (tally)
         answer->statistics = survey_tally(tally, settings, watcher, &answer->trace);
     if (answer->status == STATUS_SATISFIED && !answer->trace)
-        note_finding(&(Finding){.why = "the initial state breaks an invariant"}, answer);
+        note_finding(
+            &(Finding){.why = "no run of the model can be shown, not even its first state"},
+            answer);
     if (answer->status != STATUS_SATISFIED)
         g_clear_pointer(&answer->trace, trace_free);
     return answer;

@@ -63,7 +63,6 @@ void search_directed(Surveyor *surveyor, uint32_t turn);
 
 /* values.c */
 
-/* It needs no program, so it serves any model. */
 void prove_by_graph(Tally *tally);
 void prove_by_values(Tally *tally, const Program *program);
 

@@ -144,7 +144,8 @@ Tally *tally_new(const Document *document, const Network *network, const SurveyR
     for (uint32_t i = 0; i < 2 * count; i++)
         if ((network->processes[i % count].component == request->first_component) == (i < count))
             add_process(&(Builder){tally, only, items, shares}, i % count);
-    close_shares_without_parts(tally);
+    if (!network->unsupported)
+        close_shares_without_parts(tally);
     return tally;
 }
 
