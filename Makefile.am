@@ -59,10 +59,13 @@ include engine/reduce/sources.am
 include engine/store/sources.am
 include engine/search/sources.am
 include engine/trace/sources.am
+include engine/graph/sources.am
 include engine/query/sources.am
 include engine/explain/sources.am
 include engine/survey/sources.am
 include engine/jobs/sources.am
+include tui/views/sources.am
+include tui/report/sources.am
 include tui/workspace/sources.am
 include tui/commands/sources.am
 include tui/editor/sources.am

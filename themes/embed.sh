@@ -1,5 +1,5 @@
 #!/bin/sh
-# Writes each INI file as a C initialiser, {"name", "text"}, so that the program needs no data files.
+# Writes each text file as a C initialiser, {"name", "text"}, so that the program needs no data files.
 set -eu
 for file in "$@"; do
     printf '{"%s",\n' "$(basename "$file" .ini)"

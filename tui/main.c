@@ -23,6 +23,10 @@ static const Subcommand SUBCOMMANDS[] = {
     {"check", "MODEL...", "print errors and warnings", FOR_CHECK, 1, UINT_MAX, batch_check},
     {"draw", "MODEL", "draw the components as text or as figures", FOR_DRAW, 1, 1, batch_draw},
     {"convert", "IN OUT", "save in the format that OUT names", FOR_CONVERT, 2, 2, batch_convert},
+    {"trace", "MODEL [FILE.q]", "write one query's trace as a chart or as data", FOR_TRACE, 1, 2,
+     batch_trace},
+    {"report", "MODEL [FILE.q]", "write the results as one HTML page", FOR_REPORT, 1, 2,
+     batch_report},
 };
 
 static ExitStatus run_ide(const Options *options)

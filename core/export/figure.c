@@ -23,8 +23,11 @@ char *figure_export_all(const Document *document, const GPtrArray *components,
                         const FigureOptions *options)
 {
     g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free);
-    for (guint i = 0; i < components->len; i++)
-        g_ptr_array_add(sheets, sheet_new(document, components->pdata[i], options->declarations));
+    for (guint i = 0; i < components->len; i++) {
+        Sheet *sheet = sheet_new(document, components->pdata[i], options->declarations);
+        sheet->tagged = options->tagged;
+        g_ptr_array_add(sheets, sheet);
+    }
     GString *out = g_string_new(NULL);
     formats[options->format].write(out, sheets);
     return g_string_free(out, FALSE);

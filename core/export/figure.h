@@ -8,6 +8,7 @@ typedef enum { FIGURE_SVG, FIGURE_DOT, FIGURE_TIKZ } FigureFormat;
 typedef struct {
     FigureFormat format;
     bool declarations; /* print the component's declarations below the automaton */
+    bool tagged;       /* SVG: each shape is in a group with its element's id, for a script */
 } FigureOptions;
 
 /* One whole file: an SVG document, a digraph or a tikzpicture. The caller frees the text. */

@@ -45,6 +45,7 @@ static SheetNode node_new(const Document *document, const Element *element)
     bool solid = element->kind != ELEMENT_LOCATION && element->kind != ELEMENT_INSTANCE;
     SheetNode node = {
         .kind = element->kind,
+        .element = element->id,
         .initial = element_reference(element->parent, FIELD_INITIAL) == element->id,
         .final = element_reference(element->parent, FIELD_FINAL) == element->id,
         .letter = caption_urgency_letter(element),
@@ -79,7 +80,8 @@ static void add_elements(Draft *draft, const Document *document, const Element *
         const Element *element = edges->pdata[i];
         SheetEdge edge = {.source = id_index_get(index, element_reference(element, FIELD_SOURCE)),
                           .target = id_index_get(index, element_reference(element, FIELD_TARGET)),
-                          .dashed = element_flag(element, FIELD_UNCONTROLLED)};
+                          .dashed = element_flag(element, FIELD_UNCONTROLLED),
+                          .element = element->id};
         if (edge.source < 0 || edge.target < 0) {
             add_stray_edge(sheet, document, element);
             continue;

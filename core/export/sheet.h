@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
     ElementKind kind;
+    ElementId element;
     Frame frame; /* a circle for a location or a branch point, otherwise a rectangle */
     bool initial, final;
     const char *letter; /* "U", "C" or "" */
@@ -46,6 +47,7 @@ typedef struct {
     GArray *path;       /* of Spot: the start, then three for each cubic curve */
     Spot tip;           /* of the arrowhead, whose base is the end of the path */
     bool dashed;
+    ElementId element;
     SheetText text;
 } SheetEdge;
 
@@ -57,6 +59,7 @@ typedef struct {
     int node_count, edge_count;
     double width, height;
     GHashTable *clocks; /* the names to underline */
+    bool tagged;        /* as in FigureOptions */
 } Sheet;
 
 Sheet *sheet_new(const Document *document, const Element *component, bool declarations);

@@ -145,6 +145,21 @@ static void write_edge(const Svg *svg, const SheetEdge *edge)
     finish(svg);
 }
 
+static void start_group(const Svg *svg, const char *kind, ElementId element)
+{
+    if (!svg->sheet->tagged)
+        return;
+    start(svg, "g");
+    set(svg, "class", kind);
+    set_number(svg, "data-element", element);
+}
+
+static void finish_group(const Svg *svg)
+{
+    if (svg->sheet->tagged)
+        finish(svg);
+}
+
 static void write_sheet(Svg *svg, double top)
 {
     const Sheet *sheet = svg->sheet;
@@ -153,17 +168,25 @@ static void write_sheet(Svg *svg, double top)
                                       number_text(top).text);
     add_text(svg, "\n");
     write_text(svg, &sheet->title);
-    for (int i = 0; i < sheet->edge_count; i++)
+    for (int i = 0; i < sheet->edge_count; i++) {
+        start_group(svg, "edge", sheet->edges[i].element);
         write_edge(svg, &sheet->edges[i]);
+        finish_group(svg);
+    }
     for (int i = 0; i < sheet->edge_count; i++) {
         if (!sheet->edges[i].text.block.height)
             continue;
+        start_group(svg, "label", sheet->edges[i].element);
         start_rectangle(svg, frame_grow(sheet->edges[i].text.frame, 1), 0xffffff);
         finish(svg);
         write_text(svg, &sheet->edges[i].text);
+        finish_group(svg);
     }
-    for (int i = 0; i < sheet->node_count; i++)
+    for (int i = 0; i < sheet->node_count; i++) {
+        start_group(svg, "node", sheet->nodes[i].element);
         write_node(svg, &sheet->nodes[i]);
+        finish_group(svg);
+    }
     write_text(svg, &sheet->footer);
     finish(svg);
 }

@@ -126,8 +126,8 @@ static void bad_usage_is_named(G_GNUC_UNUSED void **state)
 
 static void every_option_is_in_the_manual(G_GNUC_UNUSED void **state)
 {
-    static const char *const commands[] = {"--plain", "verify", "reach",
-                                           "check",   "draw",   "convert"};
+    static const char *const commands[] = {"--plain", "verify",  "reach", "check",
+                                           "draw",    "convert", "trace", "report"};
     g_autofree char *manual = read_text(source_path("docs/command-line.md"));
     g_autoptr(GRegex) option = g_regex_new("--[a-z-]+", 0, 0, NULL);
     for (size_t c = 0; c < G_N_ELEMENTS(commands); c++) {

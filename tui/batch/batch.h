@@ -9,6 +9,8 @@ ExitStatus batch_verify(const Options *options);
 ExitStatus batch_reach(const Options *options);
 ExitStatus batch_check(const Options *options);
 ExitStatus batch_draw(const Options *options);
+ExitStatus batch_trace(const Options *options);
+ExitStatus batch_report(const Options *options);
 ExitStatus batch_convert(const Options *options);
 /* Takes verifyta's own flags. argv[0] is skipped. */
 int batch_verifyta(int argc, char **argv);

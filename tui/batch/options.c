@@ -1,5 +1,6 @@
 #include "tui/batch/options.h"
 
+#include "tui/views/export.h"
 #include "tui/workspace/drawing.h"
 #include "tui/workspace/search_options.h"
 
@@ -27,9 +28,9 @@ static const Option OPTIONS[] = {
     {"plain", 0, NULL, FOR_IDE, FLAG(plain), "work line by line, on a terminal or a pipe"},
     {"theme", 0, "NAME", FOR_IDE, TEXT(theme), "use this theme"},
     {"keys", 0, "NAME", FOR_IDE, TEXT(keys), "use this key map"},
-    {"query", 'q', "FORMULA", FOR_VERIFY, LIST(formulas), "run this formula instead; repeatable"},
-    {"only", 0, "N[,N...]", FOR_VERIFY, LIST(only), "run only these queries"},
-    {"set", 0, "NAME=VALUE", FOR_VERIFY | FOR_REACH | FOR_CHECK, LIST(overrides),
+    {"query", 'q', "FORMULA", FOR_QUERIES, LIST(formulas), "run this formula instead; repeatable"},
+    {"only", 0, "N[,N...]", FOR_QUERIES, LIST(only), "run only these queries"},
+    {"set", 0, "NAME=VALUE", FOR_QUERIES | FOR_REACH | FOR_CHECK, LIST(overrides),
      "override a global constant; repeatable"},
     {"uppaal", 0, NULL, FOR_CHECK, FLAG(uppaal), "also report what only tazone accepts"},
     {"instances", 0, NULL, FOR_REACH, FLAG(instances), "also say if only some instances get there"},
@@ -41,6 +42,10 @@ static const Option OPTIONS[] = {
      "how much a text drawing shows (default: full)"},
     {"declarations", 0, NULL, FOR_DRAW, FLAG(declarations), "add the component's declarations"},
     {"output", 'o', "DIR", FOR_DRAW, TEXT(output), "write a file for each component there"},
+    {"format", 0, TRACE_FORMATS, FOR_TRACE, TEXT(format), "write this (default: chart)"},
+    {"show", 0, "NAME[,NAME...]", FOR_TRACE, TEXT(show),
+     "only these processes and values; for dot, merge states by them"},
+    {"output", 'o', "FILE", FOR_TRACE | FOR_REPORT, TEXT(output), "write to this file"},
     {"ascii", 0, NULL, FOR_ALL, FLAG(ascii), "draw with ASCII only"},
     {"help", 'h', NULL, FOR_ALL, FLAG(help), "print this help"},
     {"version", 0, NULL, FOR_ALL, FLAG(version), "print the version"},
@@ -49,18 +54,31 @@ static const Option OPTIONS[] = {
 /* getopt_long tells long options by a number that no letter has. */
 enum { FIRST_LONG_CODE = 256 };
 
-static GArray *all_options(void)
+static bool has_option(const GArray *all, const char *name)
+{
+    for (unsigned i = 0; i < all->len; i++)
+        if (strcmp(g_array_index(all, Option, i).name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Sub-commands may give one name different meanings, so those of `audience` come first. */
+static GArray *all_options(Audience audience)
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Option));
     for (const SearchOption *search = SEARCH_OPTIONS; search->name; search++) {
         Option option = {.name = search->name,
                          .value = search->value,
-                         .audience = FOR_VERIFY | (search->for_reach ? FOR_REACH : 0),
+                         .audience = FOR_QUERIES | (search->for_reach ? FOR_REACH : 0),
                          .kind = OPTION_SEARCH,
                          .help = search->help};
         g_array_append_val(all, option);
     }
-    return g_array_append_vals(all, OPTIONS, G_N_ELEMENTS(OPTIONS));
+    for (int own = 1; own >= 0; own--)
+        for (const Option *option = OPTIONS; option < OPTIONS + G_N_ELEMENTS(OPTIONS); option++)
+            if ((option->audience & audience) ? own : !own && !has_option(all, option->name))
+                g_array_append_vals(all, option, 1);
+    return all;
 }
 
 Options *options_new(void)
@@ -131,7 +149,7 @@ static const Option *option_with_code(const GArray *all, int code)
 bool options_parse(Options *options, Audience audience, const char *command, int argc, char **argv,
                    GError **error)
 {
-    g_autoptr(GArray) all = all_options();
+    g_autoptr(GArray) all = all_options(audience);
     g_autoptr(GArray) longs = g_array_new(TRUE, FALSE, sizeof(struct option));
     g_autoptr(GString) letters = g_string_new(":");
     for (unsigned i = 0; i < all->len; i++) {
@@ -164,7 +182,7 @@ bool options_parse(Options *options, Audience audience, const char *command, int
 void options_print_help(Audience audience)
 {
     enum { HELP_COLUMN = 24 };
-    g_autoptr(GArray) all = all_options();
+    g_autoptr(GArray) all = all_options(audience);
     puts("\nOptions:");
     for (unsigned i = 0; i < all->len; i++) {
         const Option *option = &g_array_index(all, Option, i);

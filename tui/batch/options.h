@@ -12,13 +12,16 @@ typedef enum {
     FOR_CHECK = 1 << 3,
     FOR_DRAW = 1 << 4,
     FOR_CONVERT = 1 << 5,
-    FOR_ALL = (1 << 6) - 1,
+    FOR_TRACE = 1 << 6,
+    FOR_REPORT = 1 << 7,
+    FOR_QUERIES = FOR_VERIFY | FOR_TRACE | FOR_REPORT,
+    FOR_ALL = (1 << 8) - 1,
 } Audience;
 
 /* Texts are borrowed from the arguments. Lists of texts end with NULL. */
 typedef struct {
     bool help, version, plain, ascii, json, uppaal, instances, declarations;
-    const char *theme, *keys, *component, *format, *detail, *output;
+    const char *theme, *keys, *component, *format, *detail, *output, *show;
     GPtrArray *formulas, *only, *overrides, *operands;
     GString *search; /* the search settings that were given, for search_options_apply */
 } Options;

@@ -128,13 +128,6 @@ void print_trace(FILE *stream, const Document *document, const Answer *answer)
     print_rows(stream, "       ", stepper_value_rows(stepper));
 }
 
-void json_set_text(json_t *object, const char *key, const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    if (valid)
-        json_object_set_new(object, key, json_string(valid));
-}
-
 void print_json(json_t *object)
 {
     json_dumpf(object, stdout, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));

@@ -4,8 +4,8 @@
 #include "core/format/file.h"
 #include "core/model/diagnostic.h"
 #include "engine/query/query.h"
+#include "tui/views/tables.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 typedef enum { EXIT_FINE, EXIT_NOT_SATISFIED, EXIT_INVALID, EXIT_UNDECIDED } ExitStatus;
@@ -25,8 +25,5 @@ void print_diagnostic(ModelFile *file, const Diagnostic *diagnostic, const char 
 /* Every step in words, then the state that it ends in. */
 void print_trace(FILE *stream, const Document *document, const Answer *answer);
 
-/* Sets the key unless the text is NULL. The text need not be valid UTF-8. */
-void json_set_text(json_t *object, const char *key, const char *text);
 /* Prints the object on a line of standard output, and frees it. */
 void print_json(json_t *object);
-json_t *json_of_trace(const Document *document, const Trace *trace);

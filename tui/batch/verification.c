@@ -7,8 +7,10 @@ typedef struct {
     const Verification *verification;
     const char *path;
     ModelFile *file;
-    GArray *queries; /* of JobQuery */
-    GArray *numbers; /* of unsigned: what each of them is called */
+    GArray *queries;     /* of JobQuery */
+    GArray *numbers;     /* of unsigned: what each of them is called */
+    GPtrArray *warnings; /* of the model */
+    RunLog *log;         /* of the query that is running */
     unsigned reported;
     ExitStatus status;
 } Progress;
@@ -62,11 +64,13 @@ static void apply_settings(Progress *progress, JobQuery *query, unsigned number)
 {
     const Element *element = document_find(model_file_document(progress->file), query->element);
     g_autoptr(GError) error = NULL;
+    query->settings.trace = TRACE_SOME;
     if (element &&
         !search_options_apply(&query->settings, element_text(element, FIELD_SETTINGS), &error))
         complain(progress,
                  print_failure(progress->path, "%s [query %u, settings]", error->message, number));
-    query->settings.trace = TRACE_NONE;
+    if (!progress->verification->traces)
+        query->settings.trace = TRACE_NONE;
     search_options_apply(&query->settings, progress->verification->options->search->str, NULL);
 }
 
@@ -96,11 +100,40 @@ static void print_diagnostics(const Progress *progress, const GPtrArray *diagnos
     }
 }
 
+static const char *text_of_query(const Progress *progress, unsigned index, Field field)
+{
+    const Element *element =
+        document_find(model_file_document(progress->file),
+                      g_array_index(progress->queries, JobQuery, index).element);
+    return element ? element_text(element, field) : "";
+}
+
+static void start_log(Progress *progress, unsigned index)
+{
+    if (index >= progress->queries->len)
+        return;
+    g_autofree char *settings = g_strconcat(text_of_query(progress, index, FIELD_SETTINGS),
+                                            progress->verification->options->search->str, NULL);
+    run_log_free(progress->log);
+    progress->log = run_log_new(settings);
+    run_log_diagnostics(progress->log, model_file_document(progress->file), progress->warnings);
+}
+
+static void on_progress(const Statistics *so_far, void *data)
+{
+    run_log_progress(((Progress *)data)->log, so_far);
+}
+
 static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const GArray *used,
                        void *data)
 {
     Progress *progress = data;
     print_diagnostics(progress, diagnostics, NULL);
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *each = diagnostics->pdata[i];
+        diagnostics_add(progress->warnings, each->severity, each->span, "%s", each->message);
+    }
+    start_log(progress, 0);
     if (!valid)
         complain(progress, EXIT_INVALID);
 }
@@ -129,11 +162,15 @@ static void on_answered(unsigned index, Answer *answer, GPtrArray *diagnostics, 
     print_diagnostics(progress, diagnostics, query->formula);
     if (!answer)
         return;
+    run_log_diagnostics(progress->log, model_file_document(progress->file), diagnostics);
+    run_log_answer(progress->log, answer);
     Outcome outcome = {.model = progress->path,
                        .document = model_file_document(progress->file),
                        .number = g_array_index(progress->numbers, unsigned, index),
                        .formula = query->formula,
-                       .answer = answer};
+                       .comment = text_of_query(progress, index, FIELD_COMMENT),
+                       .answer = answer,
+                       .log = progress->log};
     if (progress->verification->locate_formulas && query->element != NO_ELEMENT)
         model_file_locate(progress->file, (Span){query->element, FIELD_FORMULA, 0, 0},
                           &outcome.position);
@@ -142,6 +179,7 @@ static void on_answered(unsigned index, Answer *answer, GPtrArray *diagnostics, 
     progress->reported++;
     complain(progress, exit_status_of(answer->status));
     answer_free(answer);
+    start_log(progress, index + 1);
 }
 
 ExitStatus verification_run(const Verification *verification, const char *path)
@@ -157,18 +195,24 @@ ExitStatus verification_run(const Verification *verification, const char *path)
     }
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(JobQuery));
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(unsigned));
-    Progress progress = {verification, path, file, queries, numbers, .status = EXIT_FINE};
+    g_autoptr(GPtrArray) warnings = diagnostics_new();
+    Progress progress = {verification, path, file, queries, numbers, warnings, .status = EXIT_FINE};
     choose_queries(&progress);
+    if (verification->single && queries->len > 1)
+        return print_failure(path, "there are %u queries; choose one with --only N", queries->len);
+    start_log(&progress, 0);
 
     JobRequest request = {.kind = JOB_QUERIES,
                           .document = model_file_document(file),
                           .overrides = (const char *const *)verification->options->overrides->pdata,
                           .queries = (const JobQuery *)(void *)queries->data,
                           .query_count = queries->len};
-    JobListener listener = {.checked = on_checked, .answered = on_answered, .data = &progress};
+    JobListener listener = {
+        .checked = on_checked, .progress = on_progress, .answered = on_answered, .data = &progress};
     g_autoptr(JobPool) pool = job_pool_new();
     job_pool_add(pool, &request, &listener);
     job_pool_finish(pool);
+    run_log_free(progress.log);
     if (progress.reported == 0 && progress.status == EXIT_FINE)
         return print_failure(path, "there is no query to run; give one with -q, or a .q file");
     return progress.status;

@@ -3,20 +3,24 @@
 
 #include "tui/batch/options.h"
 #include "tui/batch/output.h"
+#include "tui/views/run_log.h"
 
 typedef struct {
     const char *model; /* its path, as it was given */
     const Document *document;
     unsigned number;
-    const char *formula;
+    const char *formula, *comment;
     FilePosition position; /* of the formula, if the Verification asks for it */
     const Answer *answer;
+    const RunLog *log;
 } Outcome;
 
 typedef struct {
     const Options *options;
     const char *query_file; /* or NULL */
     bool hide_warnings, locate_formulas;
+    bool traces; /* are wanted unless a flag or a query's settings say otherwise */
+    bool single; /* more than one query is an error */
     void (*report)(const Outcome *outcome, void *data);
     void *data;
 } Verification;

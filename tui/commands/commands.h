@@ -45,6 +45,7 @@ typedef enum {
     KEYS_TRACE = 1 << 3,
     KEYS_TEXT = 1 << 4,
     KEYS_ANYWHERE = 1 << 5,
+    KEYS_CHART = 1 << 6,
 } KeyScope;
 
 /* A default key. If `arguments` ends in a blank, or leaves a required argument out, the front end

@@ -5,8 +5,8 @@
 
 char *command_keys(const Command *command)
 {
-    static const char *const panels[] = {"canvas", "project", "queries",
-                                         "trace",  "text",    "anywhere"};
+    static const char *const panels[] = {"canvas", "project",  "queries", "trace",
+                                         "text",   "anywhere", "chart"};
     GString *text = g_string_new(NULL);
     for (const DefaultKey *key = command->keys; key < command->keys + MOST_KEYS && key->key;
          key++) {

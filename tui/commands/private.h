@@ -22,6 +22,7 @@ extern const CommandGroup NAVIGATION_COMMANDS, GRAPH_COMMANDS, CLIPBOARD_COMMAND
     DESCRIBE_COMMANDS, HELP_COMMANDS;
 extern const CommandGroup RECOVERY_COMMANDS;
 extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS, FLATTENING_COMMANDS;
+extern const CommandGroup CHART_COMMANDS, STATE_COMMANDS, RUN_COMMANDS;
 #define DEFINE_GROUP(name, title, table)                                                           \
     const CommandGroup name = {title, table, G_N_ELEMENTS(table), NULL}
 
@@ -74,6 +75,7 @@ const char *needs_node(const Call *call);
 const char *needs_location(const Call *call);
 const char *needs_edge(const Call *call);
 const char *needs_query(const Call *call);
+const char *needs_trace(const Call *call);
 
 const Element *element_of(const Model *model, ElementId id);
 const Element *edge_end(const Model *model, const Element *edge, Field end);
@@ -94,6 +96,8 @@ const Element *find_query(const Model *model, const char *number, Reply **failur
 
 /* "VERB NAME", with the focus on the element, which it selects. */
 Reply *reply_about(Model *model, const char *verb, ElementId id);
+/* Writes an export to the path that the user typed (charts.c). */
+Reply *reply_writing(const char *argument, const char *text);
 /* Frees the error. */
 Reply *reply_error(GError *error);
 /* Adds a row whose choice runs the command line. */

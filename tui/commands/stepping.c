@@ -3,7 +3,7 @@
 
 #include "tui/workspace/stepper.h"
 
-static const char *needs_trace(const Call *call)
+const char *needs_trace(const Call *call)
 {
     return model_stepper(call->model) ? NULL : "no trace is loaded; run a query that has one";
 }

@@ -7,7 +7,7 @@ const Panel *panel_of(PanelId id)
 {
     static const Panel *const panels[PANEL_COUNT] = {
         &project_panel, &canvas_panel, &declarations_panel, &queries_panel,
-        &trace_panel,   &values_panel, &messages_panel,
+        &trace_panel,   &values_panel, &messages_panel,     &chart_panel,
     };
     return panels[id];
 }

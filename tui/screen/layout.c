@@ -122,6 +122,17 @@ static void place_below(Plan *plan, Area *area)
         plan->layout.panels[PANEL_MESSAGES] = cut_from_bottom(area, messages);
 }
 
+/* A chart needs width. On a narrow screen it is there only while it has the focus, or the trace
+ * has. */
+static void place_chart(Plan *plan, Area *area, bool narrow)
+{
+    PanelId focus = plan->arrangement->focus;
+    int most = focus == PANEL_CHART ? area->height * 3 / 5 : area->height / 2;
+    if (!narrow || focus == PANEL_CHART || focus == PANEL_TRACE)
+        plan->layout.panels[PANEL_CHART] =
+            cut_from_bottom(area, MIN(height_wanted(plan, PANEL_CHART, area->width), most));
+}
+
 static void place_alone(Plan *plan, Area body)
 {
     int form = plan->request->form_height(plan->request->data, body.width);
@@ -151,11 +162,15 @@ static void place_columns(Plan *plan, Area body)
     }
 
     bool narrow = body.width - left_width - right_width < NARROWEST_FORM;
-    if (narrow)
+    if (narrow) {
         place_below(plan, &body);
+        place_chart(plan, &body, true);
+    }
     Area canvas = {left_width, body.y, body.width - left_width - right_width, body.height};
-    if (!narrow)
+    if (!narrow) {
         place_below(plan, &canvas);
+        place_chart(plan, &canvas, false);
+    }
     plan->layout.panels[PANEL_CANVAS] = canvas;
     fill_column(plan, left, (Area){0, body.y, left_width, body.height});
     fill_column(plan, right, (Area){body.width - right_width, body.y, right_width, body.height});

@@ -12,6 +12,7 @@ typedef enum {
     PANEL_TRACE,
     PANEL_VALUES,
     PANEL_MESSAGES,
+    PANEL_CHART,
     PANEL_COUNT
 } PanelId;
 

@@ -116,6 +116,7 @@ void screen_catch_up(Screen *screen)
     if (other_model)
         screen_restore_view(screen);
     follow_trace(screen);
+    screen_follow_chart(screen);
     if (screen->form && !form_read(screen->form, screen->model))
         g_clear_pointer(&screen->form, form_free);
 

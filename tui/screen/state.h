@@ -14,7 +14,16 @@
 #include "tui/screen/widgets/menu.h"
 #include "tui/screen/widgets/prompt.h"
 #include "tui/screen/widgets/suggestions.h"
+#include "tui/workspace/charts.h"
 #include "tui/workspace/stepper.h"
+
+/* Where the chart panel is scrolled to. */
+typedef struct {
+    ChartKind kind;
+    unsigned requests; /* as in ShownChart */
+    unsigned first;    /* the leftmost column in view */
+    unsigned followed; /* the item or node that it last scrolled to */
+} ChartView;
 
 typedef struct Screen {
     Commands *commands;
@@ -34,6 +43,7 @@ typedef struct Screen {
     Arrangement arrangement;
     ListView lists[PANEL_COUNT];
     CanvasView *canvas;
+    ChartView chart;
     GPtrArray *texts; /* of TextField: those that have been shown, each with its cursor */
     TextField *text;  /* the one in the declarations panel */
     bool typing;      /* keys go into that text */
@@ -71,7 +81,10 @@ typedef struct {
 } Panel;
 
 extern const Panel project_panel, canvas_panel, declarations_panel, queries_panel, trace_panel,
-    values_panel, messages_panel;
+    values_panel, messages_panel, chart_panel;
+
+/* panels/chart.c: brings that panel forward when a chart has been asked for. */
+void screen_follow_chart(Screen *screen);
 
 /* screen.c */
 

@@ -3,7 +3,7 @@
 #include "tui/workspace/search_options.h"
 
 static const char panel_choices[] =
-    "project|canvas|declarations|queries|trace|values|messages|next|previous";
+    "project|canvas|declarations|queries|trace|values|messages|chart|next|previous";
 static const char heading_choices[] = "right|down|left|up";
 
 static Reply *quietly(void)
@@ -218,7 +218,8 @@ static const Command view_commands[] = {
      {{"PANEL", ARGUMENT_CHOICE, false, panel_choices}},
      {ANYWHERE("Tab", "next"), ANYWHERE("S-Tab", "previous"), ANYWHERE("1", "project"),
       ANYWHERE("2", "canvas"), ANYWHERE("3", "declarations"), ANYWHERE("4", "queries"),
-      ANYWHERE("5", "trace"), ANYWHERE("6", "values"), ANYWHERE("7", "messages")},
+      ANYWHERE("5", "trace"), ANYWHERE("6", "values"), ANYWHERE("7", "messages"),
+      ANYWHERE("8", "chart")},
      NULL,
      .run = run_panel},
     {"fill",

@@ -32,6 +32,7 @@ static void result_clear(void *item)
     g_free(result->warning);
     snapshot_release(result->snapshot);
     answer_free(result->answer);
+    run_log_free(result->log);
 }
 
 Result *result_new(Model *model, char *key)
@@ -95,6 +96,7 @@ static Result *find_result(const Answers *answers, const char *key)
 
 static void keep(Answers *answers, ElementId query, Result *result)
 {
+    run_log_answer(result->log, result->answer);
     past_note(answers->model->past, query, result->snapshot, result->answer,
               result_is_current(answers->model, result, query));
     if (!result->answer->trace)
@@ -109,6 +111,7 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
                        void *data)
 {
     Run *run = data;
+    run_log_diagnostics(run->result->log, run->result->snapshot->document, diagnostics);
     /* While the user types, the last verdict is worth more than hearing of the error again. */
     if (run->background)
         return;
@@ -128,6 +131,7 @@ static void on_progress(const Statistics *so_far, void *data)
 {
     Run *run = data;
     run->progress = *so_far;
+    run_log_progress(run->result->log, so_far);
     model_announce(run->answers->model, CHANGED_RESULTS);
 }
 
@@ -137,6 +141,7 @@ static void on_answered(G_GNUC_UNUSED unsigned index, Answer *answer, GPtrArray 
     Result *result = ((Run *)data)->result;
     answer_free(result->answer);
     result->answer = answer;
+    run_log_diagnostics(result->log, result->snapshot->document, diagnostics);
     const Diagnostic *last = diagnostics->len ? diagnostics->pdata[diagnostics->len - 1] : NULL;
     if (last && last->severity == SEVERITY_WARNING)
         result->warning = g_strdup(last->message);
@@ -166,6 +171,7 @@ static void start(Model *model, ElementId id, char *key, bool background)
     run->result = result_new(model, key);
     const Document *document = run->result->snapshot->document;
     const Element *query = document_find(document, id);
+    run->result->log = run_log_new(element_text(query, FIELD_SETTINGS));
     run->query = (JobQuery){id, element_text(query, FIELD_FORMULA), {.trace = TRACE_SOME}};
     if (background) { /* without a limit, one endless query would keep the others waiting */
         run->query.settings.seconds = model->workspace->settings.reach_seconds * PATIENCE_FACTOR;

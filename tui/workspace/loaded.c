@@ -32,6 +32,13 @@ char *model_trace_title(const Model *model)
                            name, stepper_position(loaded->stepper), stepper_last(loaded->stepper));
 }
 
+const char *model_trace_formula(const Model *model)
+{
+    const Element *query =
+        document_find(model->loaded->result->snapshot->document, model->loaded->query);
+    return query ? element_text(query, FIELD_FORMULA) : NULL;
+}
+
 void model_unload_trace(Model *model)
 {
     Loaded *loaded = g_steal_pointer(&model->loaded);

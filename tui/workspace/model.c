@@ -40,6 +40,7 @@ Model *model_new(Workspace *workspace, ModelFile *file)
     model->paths = paths_new(model);
     model->past = past_new(model);
     model->answers = answers_new(model);
+    model->charts = charts_new();
     model->first_version = model_version(model);
     take_title(model);
     model_follow_edit(model);
@@ -54,6 +55,7 @@ void model_free(Model *model)
     halts_free(model->halts);
     paths_free(model->paths);
     answers_free(model->answers);
+    charts_free(model->charts);
     past_free(model->past);
     snapshot_release(model->snapshot);
     g_clear_pointer(&model->analysis, analysis_free);

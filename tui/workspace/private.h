@@ -3,6 +3,7 @@
 
 #include "core/hierarchy/hierarchy.h"
 #include "engine/jobs/jobs.h"
+#include "tui/views/run_log.h"
 #include "tui/workspace/editing.h"
 #include "tui/workspace/findings.h"
 #include "tui/workspace/paths.h"
@@ -34,6 +35,7 @@ typedef struct {
     Snapshot *snapshot; /* once there is an answer, only if that has a trace */
     Answer *answer;
     char *warning; /* such as a premise that is never true; or NULL */
+    RunLog *log;   /* or NULL */
 } Result;
 
 /* A job with what it reads. */
@@ -46,6 +48,7 @@ typedef struct {
 /* How much longer a search gets each time that the user asks it to go on. */
 enum { PATIENCE_FACTOR = 4 };
 
+typedef struct Charts Charts;
 typedef struct Loaded Loaded; /* the trace in the stepper */
 typedef struct Checks Checks; /* the debounce, and diagnostics */
 typedef struct Surveys Surveys;
@@ -86,6 +89,7 @@ struct Model {
     Paths *paths;
     Past *past;
     Answers *answers;
+    Charts *charts;
     Loaded *loaded; /* or NULL */
 };
 
@@ -172,6 +176,9 @@ int disk_watch_descriptor(const DiskWatch *watch);
 /* When it next wants a dispatch, in monotonic microseconds; or 0. */
 int64_t disk_watch_due(const DiskWatch *watch);
 void disk_watch_dispatch(DiskWatch *watch);
+
+Charts *charts_new(void);
+void charts_free(Charts *charts);
 
 Answers *answers_new(Model *model);
 void answers_free(Answers *answers);

@@ -12,6 +12,7 @@ struct Stepper {
     const Document *document;
     const Trace *trace;
     const char *error;
+    uint64_t serial;
     unsigned position;
     int64_t *times;         /* at each position */
     int64_t *before, *now;  /* the states at position - 1 and at position */
@@ -68,10 +69,12 @@ static int64_t *initial_state(const Stepper *stepper)
 
 Stepper *stepper_open(const Document *document, const Trace *trace, const char *error)
 {
+    static uint64_t opened;
     Stepper *stepper = g_new0(Stepper, 1);
     *stepper = (Stepper){.document = document,
                          .trace = trace,
                          .error = error,
+                         .serial = ++opened,
                          .times = g_new0(int64_t, trace->steps->len + 1),
                          .checkpoints = g_ptr_array_new_with_free_func(g_free),
                          .on_path = g_hash_table_new(NULL, NULL)};
@@ -101,6 +104,21 @@ void stepper_close(Stepper *stepper)
     g_ptr_array_unref(stepper->checkpoints);
     g_hash_table_unref(stepper->on_path);
     g_free(stepper);
+}
+
+const Document *stepper_document(const Stepper *stepper)
+{
+    return stepper->document;
+}
+
+const Trace *stepper_trace(const Stepper *stepper)
+{
+    return stepper->trace;
+}
+
+uint64_t stepper_serial(const Stepper *stepper)
+{
+    return stepper->serial;
 }
 
 unsigned stepper_last(const Stepper *stepper)

@@ -13,6 +13,10 @@ Stepper *stepper_open(const Document *document, const Trace *trace, const char *
 void stepper_close(Stepper *stepper);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stepper, stepper_close)
 
+const Document *stepper_document(const Stepper *stepper);
+const Trace *stepper_trace(const Stepper *stepper);
+/* No other stepper has had it, and it is not 0: a key for caches. */
+uint64_t stepper_serial(const Stepper *stepper);
 unsigned stepper_last(const Stepper *stepper);
 unsigned stepper_position(const Stepper *stepper);
 void stepper_go(Stepper *stepper, unsigned position);
@@ -39,6 +43,8 @@ Stepper *model_stepper(const Model *model);
 bool model_trace_is_outdated(const Model *model);
 /* "query 2, step 1 of 3", with "outdated" where it is; "" without a trace. The caller frees it. */
 char *model_trace_title(const Model *model);
+/* Of the query that the trace answers, or NULL. */
+const char *model_trace_formula(const Model *model);
 /* Loads the trace of the query's answer. False if it has none. */
 bool model_load_trace(Model *model, ElementId query);
 void model_unload_trace(Model *model);

@@ -8,6 +8,7 @@ static const struct {
 } scopes[] = {
     {"canvas", KEYS_CANVAS}, {"project", KEYS_PROJECT}, {"queries", KEYS_QUERIES},
     {"trace", KEYS_TRACE},   {"text", KEYS_TEXT},       {"anywhere", KEYS_ANYWHERE},
+    {"chart", KEYS_CHART},
 };
 
 typedef struct {

@@ -1,6 +1,13 @@
-#include "tui/batch/output.h"
+#include "tui/views/tables.h"
 
 #include "core/model/names.h"
+
+void json_set_text(json_t *object, const char *key, const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    if (valid)
+        json_object_set_new(object, key, json_string(valid));
+}
 
 static json_t *json_of_time(const Trace *trace, int64_t ticks)
 {
@@ -66,15 +73,6 @@ static json_t *json_of_step(const Document *document, const Trace *trace, const 
 
 json_t *json_of_trace(const Document *document, const Trace *trace)
 {
-    static const char *const endings[] = {
-        [ENDING_GOAL] = "goal",
-        [ENDING_DEADLOCK] = "deadlock",
-        [ENDING_ENDLESS_DELAY] = "endless-delay",
-        [ENDING_CYCLE] = "cycle",
-        [ENDING_ZENO_CYCLE] = "zeno-cycle",
-        [ENDING_ERROR] = "error",
-        [ENDING_OPEN] = "open",
-    };
     json_t *steps = json_array();
     int64_t time = 0;
     for (unsigned i = 0; i < trace->steps->len; i++) {
@@ -83,8 +81,8 @@ json_t *json_of_trace(const Document *document, const Trace *trace)
         json_array_append_new(steps, json_of_step(document, trace, step, time));
     }
     json_t *object = json_pack("{so so ss}", "start", json_of_start(document, trace), "steps",
-                               steps, "ending", endings[trace->ending]);
-    if (trace->ending == ENDING_CYCLE || trace->ending == ENDING_ZENO_CYCLE)
+                               steps, "ending", ending_name(trace->ending));
+    if (ending_is_cycle(trace->ending))
         json_object_set_new(object, "cycle_start", json_integer(trace->cycle_start));
     return object;
 }

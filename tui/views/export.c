@@ -1,0 +1,110 @@
+#include "tui/views/export.h"
+
+#include "tui/views/atlas.h"
+#include "tui/views/figures.h"
+#include "tui/views/tables.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+/* Frees the rows. */
+static char *text_of_rows(GPtrArray *rows)
+{
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < rows->len; i++)
+        g_string_append_printf(text, "%s\n", ((const Row *)rows->pdata[i])->text);
+    g_ptr_array_unref(rows);
+    return g_string_free(text, FALSE);
+}
+
+static char *export_json(const Document *document, const Trace *trace)
+{
+    json_t *object = json_of_trace(document, trace);
+    char *json = json_dumps(object, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    char *text = g_strconcat(json, "\n", NULL);
+    free(json);
+    json_decref(object);
+    return text;
+}
+
+static char *export_dot(const Document *document, const Trace *trace, const TraceExport *request,
+                        GError **error)
+{
+    /* Graphviz takes minutes over more states, and few can read them. A merge is much smaller. */
+    enum { STATES_BESIDE_PATH = 200, STATES_TO_MERGE = 100000, SECONDS = 30 };
+    g_autoptr(Atlas) atlas =
+        atlas_new(document, request->overrides, request->formula, trace, error);
+    if (!atlas || (request->names && !atlas_define(atlas, STATES_MERGED, request->names, error)))
+        return NULL;
+    atlas_explore(atlas, (AtlasNode){0}, request->names ? STATES_TO_MERGE : STATES_BESIDE_PATH,
+                  SECONDS);
+    return atlas_dot(atlas, request->names ? STATES_MERGED : STATES_ALL);
+}
+
+static char *export_chart(const Chart *chart, const TraceExport *request)
+{
+    switch (request->format) {
+    case EXPORT_CHART:
+        return text_of_rows(chart_rows(chart, request->ascii));
+    case EXPORT_CHART_LIST:
+        return text_of_rows(chart_list_rows(chart));
+    default:
+        return chart_figure(
+            chart, (TraceFigure){request->format == EXPORT_CHART_SVG ? FIGURE_SVG : FIGURE_TIKZ});
+    }
+}
+
+static char *export_timeline(const Timeline *timeline, const TraceExport *request)
+{
+    switch (request->format) {
+    case EXPORT_TIMELINE:
+        return text_of_rows(timeline_rows(timeline, request->ascii, TIMELINE_TEXT_WIDTH));
+    case EXPORT_TIMELINE_LIST:
+        return text_of_rows(timeline_list_rows(timeline));
+    default:
+        return timeline_figure(
+            timeline,
+            (TraceFigure){request->format == EXPORT_TIMELINE_SVG ? FIGURE_SVG : FIGURE_TIKZ});
+    }
+}
+
+char *trace_export(const Document *document, const Trace *trace, const TraceExport *request,
+                   GError **error)
+{
+    if (request->format == EXPORT_JSON)
+        return export_json(document, trace);
+    if (request->format == EXPORT_DOT)
+        return export_dot(document, trace, request, error);
+    if (request->format >= EXPORT_TIMELINE) {
+        g_autoptr(Timeline) timeline = timeline_new(document, trace, request->names, error);
+        return timeline ? export_timeline(timeline, request) : NULL;
+    }
+    if (request->format >= EXPORT_CHART) {
+        g_autoptr(Chart) chart = chart_new(document, trace, request->names, error);
+        return chart ? export_chart(chart, request) : NULL;
+    }
+    g_autoptr(Lanes) lanes = lanes_new(document, trace, request->names, LANES_ALL, error);
+    return !lanes                          ? NULL
+           : request->format == EXPORT_CSV ? csv_of_trace(lanes)
+                                           : vcd_of_trace(lanes);
+}
+
+bool export_write(const char *path, const char *text, GError **error)
+{
+    static const char *const model_endings[] = {".xml", ".xta", ".ta", ".q"};
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(model_endings); i++)
+        if (g_str_has_suffix(lower, model_endings[i])) {
+            g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                        "%s is a name for a model or its queries; choose another ending", path);
+            return false;
+        }
+    /* In place rather than by renaming, so that it may be a link, a pipe or /dev/stdout. */
+    FILE *file = fopen(path, "w");
+    bool written = file && fputs(text, file) >= 0;
+    if (file && fclose(file) == 0 && written)
+        return true;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "cannot write %s: %s", path,
+                g_strerror(errno));
+    return false;
+}

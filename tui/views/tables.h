@@ -1,0 +1,16 @@
+/* A trace for other programs. docs/report.md describes each format. Callers free what is returned.
+ */
+#pragma once
+
+#include "tui/views/lanes.h"
+
+#include <jansson.h>
+
+/* Sets the key unless the text is NULL. The text need not be valid UTF-8. */
+void json_set_text(json_t *object, const char *key, const char *text);
+
+json_t *json_of_trace(const Document *document, const Trace *trace);
+/* A row for each position, and a column for each lane. */
+char *csv_of_trace(const Lanes *lanes);
+/* A value change dump, for waveform viewers. */
+char *vcd_of_trace(const Lanes *lanes);
