@@ -9,13 +9,12 @@
 /* In pixels: multiples of 17, which is UPPAAL's grid, with room for labels between nodes. */
 enum { COLUMN = 238, ROW = 170, CLEARANCE = 85, FARTHEST = 1 << 28 };
 
-static GPtrArray *nodes_of(const Element *component, bool only_unplaced)
+static GPtrArray *nodes_of(const Element *component)
 {
     GPtrArray *nodes = g_ptr_array_new();
     for (guint i = 0; i < component->children->len; i++) {
         Element *child = component->children->pdata[i];
-        Point position;
-        if (element_is_node(child) && !(only_unplaced && element_position(child, &position)))
+        if (element_is_node(child))
             g_ptr_array_add(nodes, child);
     }
     return nodes;
@@ -48,7 +47,7 @@ static GArray *arrange_nodes(const Element *component, const GPtrArray *nodes)
 
 GArray *arrange_component(const Element *component)
 {
-    g_autoptr(GPtrArray) nodes = nodes_of(component, false);
+    g_autoptr(GPtrArray) nodes = nodes_of(component);
     return arrange_nodes(component, nodes);
 }
 
@@ -96,10 +95,9 @@ static Point beside_neighbour(const Element *node, const GArray *placed)
 
 /* A few nodes without coordinates join the others. Many are arranged among themselves, so that
  * they stay where they are when a node with coordinates is added. */
-static GArray *arrange_unplaced(const Element *component, GArray *placed)
+static GArray *arrange_unplaced(const Element *component, const GPtrArray *nodes, GArray *placed)
 {
     enum { FEW = 16 };
-    g_autoptr(GPtrArray) nodes = nodes_of(component, true);
     GArray *arranged = arrange_nodes(component, nodes);
     bool joining = nodes->len <= FEW && nodes->len < placed->len;
     g_autoptr(GArray) crowd = g_array_copy(placed);
@@ -117,21 +115,37 @@ static GArray *arrange_unplaced(const Element *component, GArray *placed)
     return arranged;
 }
 
+/* Counts a node among those on its point, and returns how many there are. */
+static unsigned count_on_point(GHashTable *counts, const Element *node, unsigned add)
+{
+    char *point = (char *)element_text(node, FIELD_POSITION);
+    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, point)) + add;
+    g_hash_table_insert(counts, point, GUINT_TO_POINTER(count));
+    return count;
+}
+
 GArray *arrange_missing(const Element *component)
 {
-    g_autoptr(GPtrArray) nodes = nodes_of(component, false);
+    enum { PILE = 3 }; /* so many nodes on one point are a generator's way of giving none */
+    g_autoptr(GPtrArray) nodes = nodes_of(component), unplaced = g_ptr_array_new();
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < nodes->len; i++)
+        count_on_point(counts, nodes->pdata[i], 1);
     g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(Placement));
     for (guint i = 0; i < nodes->len; i++) {
-        Placement own = {.node = ((Element *)nodes->pdata[i])->id};
-        if (element_position(nodes->pdata[i], &own.position))
+        Element *node = nodes->pdata[i];
+        Placement own = {.node = node->id};
+        if (element_position(node, &own.position) && count_on_point(counts, node, 0) < PILE)
             g_array_append_val(placed, own);
+        else
+            g_ptr_array_add(unplaced, node);
     }
-    g_autoptr(GArray) arranged = arrange_unplaced(component, placed);
+    g_autoptr(GArray) arranged = arrange_unplaced(component, unplaced, placed);
     GArray *all = g_array_sized_new(FALSE, FALSE, sizeof(Placement), nodes->len);
     for (guint i = 0, next = 0; i < nodes->len; i++) {
-        Placement placement = {.node = ((Element *)nodes->pdata[i])->id};
-        if (!element_position(nodes->pdata[i], &placement.position))
-            placement = g_array_index(arranged, Placement, next++);
+        bool own = next == unplaced->len || unplaced->pdata[next] != nodes->pdata[i];
+        Placement placement = own ? g_array_index(placed, Placement, i - next)
+                                  : g_array_index(arranged, Placement, next++);
         g_array_append_val(all, placement);
     }
     return all;

@@ -11,8 +11,8 @@ typedef struct {
 
 /* A fresh position for every node. Edges' nails no longer fit, so the caller clears them. */
 GArray *arrange_component(const Element *component);
-/* Every node in file order: its own position, or where it has none a free one beside its
- * neighbours. The canvas and the exported figures use these. */
+/* Every node in file order: its own position, or where it has none, or shares it with several, a
+ * free one beside its neighbours. The canvas and the exported figures use these. */
 GArray *arrange_missing(const Element *component);
 
 /* A free position for a new node, beside `neighbour` if that is not NULL. */

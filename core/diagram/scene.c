@@ -72,7 +72,7 @@ static void add_node(Scene *scene, const Document *document, const Element *node
         .dead_end = node->kind == ELEMENT_LOCATION && !final,
         .caption = caption_of_node(document, node, scene->detail),
         .origin = within_reach(origin),
-        .own_origin = element_position(node, &stored),
+        .own_origin = element_position(node, &stored) && point_equal(stored, origin),
     };
     id_index_set(scene->index, node->id, scene->node_count - 1);
 }

@@ -174,7 +174,9 @@ void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, P
     g_autoptr(GArray) placements = arrange_missing(component);
     for (unsigned i = 0; i < placements->len; i++) {
         Placement placement = g_array_index(placements, Placement, i);
-        if (!element_flag(edit_find(history, placement.node), FIELD_POSITION))
+        Point stored;
+        if (!element_position(edit_find(history, placement.node), &stored) ||
+            stored.x != placement.position.x || stored.y != placement.position.y)
             edit_set_position(history, placement.node, placement.position);
     }
     for (unsigned i = 0; i < component->children->len; i++)

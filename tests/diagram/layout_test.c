@@ -312,6 +312,16 @@ static void a_new_node_leaves_unplaced_ones_where_they_were(void **state G_GNUC_
     assert_memory_equal(before->data, after->data, 5 * sizeof(Placement));
 }
 
+static void nodes_piled_on_one_point_are_arranged(void **state G_GNUC_UNUSED)
+{
+    g_auto(Sketch) sketch = sketch_new();
+    ElementId first = sketch_ring(&sketch, 6);
+    for (ElementId node = first + 2; node < first + 6; node++)
+        sketch_set(&sketch, node, FIELD_POSITION, "7 7");
+    g_autoptr(GArray) placements = arrange_missing(sketch_component(&sketch));
+    assert_all_apart(placements, 6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -330,6 +340,7 @@ int main(void)
         cmocka_unit_test(a_growing_label_stays_on_its_straight_line),
         cmocka_unit_test(a_ring_without_coordinates_has_straight_edges),
         cmocka_unit_test(arranged_nodes_are_apart),
+        cmocka_unit_test(nodes_piled_on_one_point_are_arranged),
         cmocka_unit_test(a_new_node_leaves_unplaced_ones_where_they_were),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

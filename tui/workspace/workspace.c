@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-static char *take_setting(const char *section, const char *name, const char *value, void *data)
+static char *take_setting(const char *section, const char *key, const char *value, void *data)
 {
+    g_autofree char *name = g_ascii_strdown(key, -1);
     WorkspaceSettings *settings = data;
     guint64 number;
     SearchSettings search = {0};
