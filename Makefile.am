@@ -83,6 +83,7 @@ include tests/oracle/sources.am
 include tests/screen/sources.am
 include tests/shell/sources.am
 include tests/document/sources.am
+include tests/hierarchy/sources.am
 include tests/engine/sources.am
 include tests/access/sources.am
 include tests/survey/sources.am

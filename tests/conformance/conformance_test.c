@@ -39,10 +39,9 @@ static void expect_answer(const Run *run, const char *query, const char *expecte
         fail_test("query %s should give %s: %s\n%s%s", query, expected, why, run->out, run->err);
 }
 
-static void check_rows(const GPtrArray *rows, const char *reductions)
+static void check_rows(const GPtrArray *rows, const char *path, const char *reductions)
 {
     const char *file = ((char **)rows->pdata[0])[COLUMN_FILE];
-    g_autofree char *path = g_build_filename(source_path("tests/conformance/cases"), file, NULL);
     g_autoptr(Run) run = run_tazone(NULL, "verify", path, "--json", "--time-limit", "60",
                                     "--reductions", reductions, NULL);
     for (guint i = 0; i < rows->len; i++) {
@@ -58,10 +57,29 @@ static void check_rows(const GPtrArray *rows, const char *reductions)
     }
 }
 
+/* The path of a flat copy of the project, which UPPAAL would take. */
+static const char *flattened(Scratch *scratch, const char *project)
+{
+    const char *flat = scratch_path(scratch, "flat.xml");
+    g_autoptr(Run) convert = run_tazone(NULL, "convert", project, flat, NULL);
+    assert_string_equal(convert->err, "");
+    g_autoptr(Run) check = run_tazone(NULL, "check", "--uppaal", flat, NULL);
+    assert_lacks(check->err, "error");
+    assert_int_equal(check->status, 0);
+    return flat;
+}
+
 static void case_gets_its_answers(void **state)
 {
-    check_rows(*state, "on");
-    check_rows(*state, "off");
+    const GPtrArray *rows = *state;
+    g_autofree char *path = g_build_filename(source_path("tests/conformance/cases"),
+                                             ((char **)rows->pdata[0])[COLUMN_FILE], NULL);
+    check_rows(rows, path, "on");
+    check_rows(rows, path, "off");
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_autoptr(Scratch) scratch = scratch_new();
+        check_rows(rows, flattened(scratch, path), "on");
+    }
 }
 
 /* An example's comment starts "Holds.", "Fails." or "Gives VALUE.". */
@@ -77,9 +95,8 @@ static char *promised_answer(const char *comment)
     return g_strdup_printf("value:%.*s", (int)strcspn(value, "."), value);
 }
 
-static void example_keeps_its_promises(void **state)
+static void check_promises(const char *path)
 {
-    const char *path = source_path(*state);
     g_autoptr(Document) document = document_from_file(path);
     g_autoptr(GPtrArray) queries = element_children(document_model(document), ELEMENT_QUERY);
     assert_true(queries->len > 0);
@@ -91,7 +108,16 @@ static void example_keeps_its_promises(void **state)
         expect_answer(run, number, promise, comment);
     }
     assert_string_equal(run->err, "");
+}
 
+static void example_keeps_its_promises(void **state)
+{
+    const char *path = source_path(*state);
+    check_promises(path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_autoptr(Scratch) scratch = scratch_new();
+        check_promises(flattened(scratch, path));
+    }
     g_autoptr(Run) reach = run_tazone(NULL, "reach", path, NULL);
     assert_int_equal(reach->status, 0);
 }

@@ -142,7 +142,7 @@ static const Command COMMANDS[] = {
     {"replace-component",
      "let the selected instance run another component",
      {{"COMPONENT", ARGUMENT_COMPONENT}},
-     {{"&", KEYS_CANVAS}},
+     {{"^", KEYS_CANVAS}},
      needs_instance,
      .run = replace_component},
     {"make-main",
