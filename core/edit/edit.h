@@ -21,6 +21,8 @@ void edit_reverse_edge(History *history, ElementId edge);
 void edit_route(History *history, ElementId edge);
 /* Needs an open pair. Nails stay where they are. */
 void edit_set_position(History *history, ElementId node, Point position);
+/* Gives every node of the component a fresh place, and every edge the nails that it needs. */
+void edit_arrange(History *history, ElementId component);
 /* Moves nodes by `offset`. The nails of an edge follow by how close they are to a moved end. */
 void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, Point offset);
 

@@ -190,3 +190,22 @@ void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, P
     }
     history_commit(history);
 }
+
+void edit_arrange(History *history, ElementId id)
+{
+    const Element *component = edit_find(history, id);
+    g_autoptr(GArray) places = arrange_component(component);
+    g_autoptr(GPtrArray) edges = element_children(component, ELEMENT_EDGE);
+    history_begin(history, "arrange");
+    /* In a project, even the box of an instance must lie inside its component's frame. */
+    Point margin = edit_in_project(history) ? (Point){140, 100} : (Point){0, 0};
+    for (unsigned i = 0; i < places->len; i++) {
+        const Placement *place = &g_array_index(places, Placement, i);
+        edit_set_position(history, place->node, point_add(place->position, margin));
+    }
+    for (unsigned i = 0; i < edges->len; i++)
+        history_set(history, ((const Element *)edges->pdata[i])->id, FIELD_NAILS, "");
+    for (unsigned i = 0; i < edges->len; i++)
+        edit_route(history, ((const Element *)edges->pdata[i])->id);
+    history_commit(history);
+}

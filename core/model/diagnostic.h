@@ -9,6 +9,7 @@ typedef struct {
     Severity severity;
     Span span;
     char *message;
+    const char *name; /* of a warning of core/lint: static, so a job can pass it on; else NULL */
 } Diagnostic;
 
 GPtrArray *diagnostics_new(void);

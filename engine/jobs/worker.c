@@ -1,5 +1,6 @@
 #include "engine/jobs/worker.h"
 
+#include "core/lint/lint.h"
 #include "core/network/portability.h"
 #include "engine/explain/vacuity.h"
 #include "engine/jobs/budget.h"
@@ -223,6 +224,8 @@ G_NORETURN static void work(const JobRequest *request, unsigned first_query, uns
     const Network *network = network_new(request->document, request->overrides, diagnostics);
     if (network && request->kind == JOB_CHECK)
         check_queries(request, network, diagnostics);
+    if (network && request->kind == JOB_CHECK)
+        lint_check(request->document, network, diagnostics);
     if (network && request->only_uppaal)
         check_portability(request->document, diagnostics);
     if (network && request->kind == JOB_CHECK)

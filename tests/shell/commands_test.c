@@ -337,7 +337,7 @@ static void copies_and_imports_cross_models(G_GNUC_UNUSED void **state)
     desk_do(desk, "undo");
     assert_int_equal(desk_try(desk, "import-component Gate %s", desk->path), REPLY_DONE);
     assert_contains(desk_text(desk, "model", FIELD_DECLARATIONS), "const int TRAINS = 3;");
-    assert_contains(desk_do(desk, "add-process\nmessages"), "no errors");
+    assert_lacks(desk_do(desk, "add-process\nmessages"), "error:");
     assert_contains(desk_do(desk, "switch train-gate.xml\nmodels"), "2  untitled, modified");
 }
 

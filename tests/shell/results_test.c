@@ -33,7 +33,7 @@ static void marks_follow_an_edit_unasked_and_undo_needs_no_search(G_GNUC_UNUSED 
     assert_int_equal(mark_of(desk, "Crossing"), REACHABILITY_PENDING);
     assert_in_range(workspace_timeout(desk->workspace), 0, 150);
     desk_settle(desk);
-    assert_status(desk, "0 errors | 1 location unreachable | time stops");
+    assert_status(desk, "0 errors, 1 warning | 1 location unreachable | time stops");
     assert_contains(desk_do(desk, "reach"), "Train.Crossing is unreachable");
     assert_contains(desk_do(desk, "select Crossing\nwhy"), "Train.Crossing is unreachable: ");
     desk_do(desk, "undo");

@@ -52,6 +52,7 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
             continue;
         json_t *object =
             json_of_message(listening->path, diagnostic->severity, diagnostic->message);
+        json_set_text(object, "name", diagnostic->name);
         set_place(object, listening->file, diagnostic->span);
         print_json(object);
     }

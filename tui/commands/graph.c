@@ -221,19 +221,7 @@ static Reply *move(const Call *call)
 static Reply *arrange(const Call *call)
 {
     const Element *component = model_component(call->model);
-    g_autoptr(GArray) places = arrange_component(component);
-    g_autoptr(GPtrArray) edges = element_children(component, ELEMENT_EDGE);
-    History *history = model_begin(call->model, "arrange");
-    /* In a project, even the box of an instance must lie inside its component's frame. */
-    Point margin = model_is_project(call->model) ? (Point){140, 100} : (Point){0, 0};
-    for (unsigned i = 0; i < places->len; i++) {
-        const Placement *place = &g_array_index(places, Placement, i);
-        edit_set_position(history, place->node, point_add(place->position, margin));
-    }
-    for (unsigned i = 0; i < edges->len; i++)
-        history_set(history, ((const Element *)edges->pdata[i])->id, FIELD_NAILS, "");
-    for (unsigned i = 0; i < edges->len; i++)
-        edit_route(history, ((const Element *)edges->pdata[i])->id);
+    edit_arrange(model_begin(call->model, "arrange"), component->id);
     return model_commit(call->model) ? reply_about(call->model, "arranged", component->id)
                                      : reply_done("it is arranged already");
 }

@@ -3,6 +3,7 @@
 
 #include "core/edit/edit.h"
 #include "core/model/names.h"
+#include "core/network/network.h"
 #include "tui/commands/commands.h"
 #include "tui/workspace/editing.h"
 
@@ -23,6 +24,8 @@ extern const CommandGroup NAVIGATION_COMMANDS, GRAPH_COMMANDS, CLIPBOARD_COMMAND
 extern const CommandGroup RECOVERY_COMMANDS;
 extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS, FLATTENING_COMMANDS;
 extern const CommandGroup CHART_COMMANDS, STATE_COMMANDS, RUN_COMMANDS;
+extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS;
+extern const CommandGroup WARNING_COMMANDS, COMMUNICATION_COMMANDS;
 #define DEFINE_GROUP(name, title, table)                                                           \
     const CommandGroup name = {title, table, G_N_ELEMENTS(table), NULL}
 
@@ -91,6 +94,8 @@ char *name_of_several(const Model *model, const GArray *elements);
 const Element *find_element(const Model *model, const char *name, Reply **failure);
 const Element *find_node(const Model *model, const char *name, Reply **failure);
 const Element *find_component(const Document *document, const char *name, Reply **failure);
+/* The model as it would run now, which the caller frees; it fails with the first error. */
+Network *network_of(const Model *model, Reply **failure);
 /* The query of this number; with NULL, the current one (queries.c). */
 const Element *find_query(const Model *model, const char *number, Reply **failure);
 

@@ -40,6 +40,7 @@ void reply_free(Reply *reply)
     if (!reply)
         return;
     g_free(reply->title);
+    g_clear_pointer(&reply->picture, document_free);
     g_ptr_array_unref(reply->rows);
     g_free(reply);
 }

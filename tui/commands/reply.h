@@ -21,6 +21,8 @@ typedef struct {
      * that is its panel: the canvas, or the queries. For a text, an editor with the caret there. */
     Span focus;
     bool shown_in_panels; /* the panels show the same, so a screen need not show the rows */
+    /* Of a list, or NULL: its one component draws what the rows say, for a screen to show. */
+    Document *picture;
 } Reply;
 
 Reply *reply_new(ReplyKind kind);

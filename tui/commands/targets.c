@@ -1,6 +1,8 @@
 /* Finding what a command acts on, and saying what became of it. */
 #include "tui/commands/private.h"
 
+#include "tui/workspace/words.h"
+
 #include <string.h>
 
 const char *needs_component(const Call *call)
@@ -147,4 +149,21 @@ char *path_from_argument(const char *argument)
     return argument && g_str_has_prefix(argument, "~/")
                ? g_strconcat(g_get_home_dir(), argument + 1, NULL)
                : g_strdup(argument);
+}
+
+Network *network_of(const Model *model, Reply **failure)
+{
+    g_autoptr(GPtrArray) diagnostics = diagnostics_new();
+    Network *network = network_new(model_document(model), NULL, diagnostics);
+    for (unsigned i = 0; !network && i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->severity != SEVERITY_ERROR)
+            continue;
+        g_autofree char *place = words_place(model_document(model), diagnostic->span);
+        *failure = reply_failed("the model has an error: %s [%s]", diagnostic->message, place);
+        return NULL;
+    }
+    if (!network)
+        *failure = reply_failed("the model has errors; messages lists them");
+    return network;
 }

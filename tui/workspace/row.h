@@ -13,9 +13,10 @@ typedef enum { TONE_PLAIN, TONE_HEADING, TONE_GOOD, TONE_BAD, TONE_WARNING, TONE
 typedef struct {
     char *text; /* one line of valid UTF-8 without control characters */
     Tone tone;
-    Span place;        /* where choosing the row jumps to, unless its element is NO_ELEMENT */
-    char *command;     /* a command line that choosing the row runs instead, or NULL */
-    Identity identity; /* of the component whose tag is in the text, if any */
+    Span place;         /* where choosing the row jumps to, unless its element is NO_ELEMENT */
+    char *command;      /* a command line that choosing the row runs instead, or NULL */
+    Identity identity;  /* of the component whose tag is in the text, if any */
+    ElementId pictured; /* what it stands for in the picture of its reply, if that has one */
 } Row;
 
 /* A GPtrArray that owns its Row items. */

@@ -32,6 +32,7 @@ Menu *menu_new(const Reply *reply)
     *menu = (Menu){.question = reply->kind == REPLY_QUESTION,
                    .title = g_strdup(reply->title),
                    .rows = g_ptr_array_ref(reply->rows),
+                   .illustration = reply->picture ? illustration_new(reply->picture) : NULL,
                    .shown = g_ptr_array_new(),
                    .filter = g_string_new(NULL)};
     apply_filter(menu);
@@ -41,6 +42,7 @@ Menu *menu_new(const Reply *reply)
 void menu_free(Menu *menu)
 {
     g_free(menu->title);
+    illustration_free(menu->illustration);
     g_ptr_array_unref(menu->rows);
     g_ptr_array_unref(menu->shown);
     g_string_free(menu->filter, true);
@@ -103,7 +105,9 @@ static Pen centred_box(const Menu *menu, Pen *room)
 
 void menu_draw(Menu *menu, Pen *room)
 {
-    Pen box = centred_box(menu, room);
+    ElementId pictured = menu_row(menu) ? menu_row(menu)->pictured : NO_ELEMENT;
+    Pen box = menu->illustration ? illustration_draw(menu->illustration, room, "Picture", pictured)
+                                 : centred_box(menu, room);
     Pen inside = pen_box(&box, menu->question ? "Question" : menu->title, true);
     List list = {.count = menu->shown->len,
                  .item = menu->question ? answer_item : list_row_item,

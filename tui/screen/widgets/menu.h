@@ -3,6 +3,7 @@
 
 #include "tui/commands/reply.h"
 #include "tui/screen/terminal/key.h"
+#include "tui/screen/widgets/illustration.h"
 #include "tui/screen/widgets/list.h"
 
 typedef struct {
@@ -12,7 +13,8 @@ typedef struct {
     GPtrArray *shown; /* those that hold the filter */
     GString *filter;
     ListView view;
-    int lead; /* as in List */
+    int lead;                   /* as in List */
+    Illustration *illustration; /* or NULL */
 } Menu;
 
 /* Shares the rows of a REPLY_LIST or REPLY_QUESTION. */
