@@ -225,8 +225,8 @@ SearchResult search_always_after(Run *run, const Plan *plan, const Formula *prem
 {
     Liveness search;
     liveness_init(&search, run, plan, always);
-    g_auto(SearchResult) outer = explore(
-        run, &(Exploration){plan, premise, search_from_premise, .data = &search, .alone = true});
+    g_auto(SearchResult) outer =
+        explore(run, &(Exploration){plan, premise, search_from_premise, .data = &search});
     g_auto(SearchResult) inner = liveness_finish(&search);
     SearchResult *decisive = inner.end == SEARCH_EXHAUSTED ? &outer : &inner;
     if (outer.end == SEARCH_OVERFLOW)

@@ -103,7 +103,9 @@ RunResult frame_compute(Frame *frame, const Plan *plan, Machine *machine)
 {
     for (uint32_t slot = 1; slot < frame->map.dim; slot++)
         frame->map.slots[frame->map.clocks[slot]] = 0;
-    uint32_t dim = 1, process_count = plan->process_count;
+    uint32_t dim = 1;
+    const uint32_t *timed = plan->timed_processes, *timed_end = timed + plan->timed_count;
+    Spot *const *spots = plan->spots;
     Constraint *ceiling = frame->ceilings;
     const int32_t *locations = machine->memory;
     uint32_t *slots = frame->map.slots;
@@ -111,8 +113,8 @@ RunResult frame_compute(Frame *frame, const Plan *plan, Machine *machine)
     int32_t *lower = frame->limits.lower, *upper = frame->limits.upper;
     unsigned traits = 0;
     /* Whether a process's clock matters is too random to branch on: write it, then count it. */
-    for (uint32_t p = 0; p < process_count; p++) {
-        const Spot *spot = &plan->spots[p][locations[p]];
+    for (; timed < timed_end; timed++) {
+        const Spot *spot = &spots[*timed][locations[*timed]];
         ClockLimit own = spot->own_limit;
         slots[own.clock] = dim;
         clocks[dim] = own.clock;

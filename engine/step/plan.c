@@ -96,6 +96,20 @@ static void single_out_own_clocks(Plan *plan)
     }
 }
 
+static void list_timed_processes(Plan *plan)
+{
+    plan->timed_processes = plan_allocate(plan, plan->process_count, sizeof(uint32_t));
+    for (uint32_t p = 0; p < plan->process_count; p++) {
+        bool timed = false;
+        for (uint32_t l = 0; l < plan->program->network->processes[p].location_count; l++) {
+            const Spot *spot = &plan->spots[p][l];
+            timed |= spot->traits || spot->own_limit.clock || spot->first_ceiling.left;
+        }
+        if (timed)
+            plan->timed_processes[plan->timed_count++] = p;
+    }
+}
+
 Plan *plan_new(const Program *program, const PlanOptions *options)
 {
     Plan *plan = g_new0(Plan, 1);
@@ -114,6 +128,7 @@ Plan *plan_new(const Program *program, const PlanOptions *options)
     lay_out_state(plan);
     plan_clock_limits(plan, options);
     single_out_own_clocks(plan);
+    list_timed_processes(plan);
     if (options->reduce)
         plan_dead_variables(plan);
     return plan;

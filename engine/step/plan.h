@@ -85,7 +85,9 @@ typedef struct {
     const Program *program;
     const Monitor *monitor;
     uint32_t process_count, clock_count;
-    Spot **spots; /* by process and location */
+    Spot **spots;              /* by process and location */
+    uint32_t *timed_processes; /* those that a frame can depend on */
+    uint32_t timed_count;
 
     uint32_t key_words, state_words; /* without and with the meta variables */
     Packing *packings;               /* by cell */

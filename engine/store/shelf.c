@@ -5,7 +5,7 @@
 
 /* A small shelf uses the kernels' fixed signature. A large one picks probes that tell its own
  * zones apart, and picks again whenever as many have come as it had. */
-enum { FIRST_TRAINING = 48, SAMPLE = 96, DRAWS = 128 };
+enum { FIRST_TRAINING = 160, SAMPLE = 96, DRAWS = 128 };
 
 static Ref take_shelf(Shelving *shelving, unsigned size)
 {

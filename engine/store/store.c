@@ -179,18 +179,15 @@ static bool append(StoreUser *user, Bucket *bucket, const Offer *offer, ShelfIte
 
 /* The last of the first `count` signatures that has none of the `forbidden` bits and all the
  * `required` ones, plus one; or 0. */
-static inline uint32_t last_match(const uint64_t *signatures, uint32_t count, uint64_t required,
-                                  uint64_t forbidden)
+static inline uint32_t last_match(const Offer *offer, const uint64_t *signatures, uint32_t count,
+                                  uint64_t required, uint64_t forbidden)
 {
     uint64_t tested = required | forbidden;
-    const uint64_t *end = signatures + count;
-    while (end - signatures >= 4 && (end[-1] & tested) != required &&
-           (end[-2] & tested) != required && (end[-3] & tested) != required &&
-           (end[-4] & tested) != required)
-        end -= 4;
-    while (end > signatures && (end[-1] & tested) != required)
-        end--;
-    return (uint32_t)(end - signatures);
+    if (count >= SIGNATURE_BLOCK)
+        count = offer->zone->space->kernels->skip_signatures(signatures, count, tested, required);
+    while (count && (signatures[count - 1] & tested) != required)
+        count--;
+    return count;
 }
 
 /* Drops the items that the offer covers, and returns whether one of them had been expanded. */
@@ -200,7 +197,7 @@ static bool evict(StoreUser *user, Bucket *bucket, const Offer *offer)
     Comparison comparison = comparison_of(offer);
     uint64_t wasted = user->wasted;
     for (uint32_t i = bucket->count;
-         (i = last_match(bucket->signatures, i, 0, ~bucket->offered));) {
+         (i = last_match(offer, bucket->signatures, i, 0, ~bucket->offered));) {
         ShelfItem item = bucket->items[--i];
         if (!comparison_covers(comparison, zone_matrix(offer->zone),
                                packed_matrix(&store->arena, item.zone, comparison)))
@@ -223,7 +220,8 @@ static bool evict(StoreUser *user, Bucket *bucket, const Offer *offer)
 static inline bool is_covered(const Store *store, const Bucket *bucket, const Offer *offer)
 {
     Comparison comparison = comparison_of(offer);
-    for (uint32_t i = bucket->count; (i = last_match(bucket->signatures, i, bucket->offered, 0));) {
+    for (uint32_t i = bucket->count;
+         (i = last_match(offer, bucket->signatures, i, bucket->offered, 0));) {
         ShelfItem item = bucket->items[--i];
         if (comparison_covers(comparison, packed_matrix(&store->arena, item.zone, comparison),
                               zone_matrix(offer->zone)) &&
@@ -234,10 +232,10 @@ static inline bool is_covered(const Store *store, const Bucket *bucket, const Of
     return false;
 }
 
-static Ref find_equal(const Bucket *bucket, Ref zone)
+static Ref find_equal(const Bucket *bucket, const Offer *offer, Ref zone)
 {
     for (uint32_t i = bucket->count;
-         (i = last_match(bucket->signatures, i, bucket->offered, ~bucket->offered));)
+         (i = last_match(offer, bucket->signatures, i, bucket->offered, ~bucket->offered));)
         if (bucket->items[--i].zone == zone)
             return bucket->items[i].node;
     return NO_REF;
@@ -260,7 +258,7 @@ static OfferResult offer_to_bucket(StoreUser *user, Bucket *bucket, const Offer 
     if (store->policy == KEEP_HULL)
         grow_to_hull(store, bucket->items[0].zone, offer->zone);
     Ref zone = abstract_zone(user, offer);
-    if (store->policy == KEEP_DISTINCT && (*node = find_equal(bucket, zone)))
+    if (store->policy == KEEP_DISTINCT && (*node = find_equal(bucket, offer, zone)))
         return OFFER_KNOWN;
     if (!(*node = make_node(user, offer, bucket->state, zone)))
         return OFFER_NO_MEMORY;

@@ -360,6 +360,23 @@ KERNEL uint64_t signature(Matrix zone, uint32_t dim, const Limits *limits)
     return bits;
 }
 
+KERNEL uint32_t skip_signatures(const uint64_t *signatures, uint32_t count, uint64_t tested,
+                                uint64_t wanted)
+{
+    typedef uint64_t Words __attribute__((vector_size(VECTOR_BYTES), aligned(8)));
+    enum { WORDS = VECTOR_BYTES / 8 };
+    for (; count >= SIGNATURE_BLOCK; count -= SIGNATURE_BLOCK) {
+        const uint64_t *block = signatures + count - SIGNATURE_BLOCK;
+        Vector found = {0};
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < SIGNATURE_BLOCK; i += WORDS)
+            found |= (Vector)((*(const Words *)(block + i) & tested) == wanted);
+        if (any(found))
+            break;
+    }
+    return count;
+}
+
 KERNEL uint64_t sift(Matrix zone, const Probe *probes, unsigned count)
 {
     const Entry *matrix = zone.entries;
@@ -375,11 +392,13 @@ KERNEL bool separate(Matrix inner, Matrix outer, uint32_t dim, const Limits *lim
 {
     uint32_t i = start / dim, j = start % dim;
     for (uint32_t left = dim * dim; left > 0; left--) {
-        Probe candidate = {i, j, ((const Entry *)outer.entries)[i * outer.stride + j], INT64_MIN};
-        if (limits && candidate.above != NO_ENTRY)
-            candidate.least_floor = MAX(bound_at_most(-limits->upper[j]),
-                                        (candidate.above & ~1) - 2 * (Bound)limits->lower[i] + 1);
-        if (sift(inner, &candidate, 1)) {
+        Bound above = ((const Entry *)outer.entries)[i * outer.stride + j], floor = INT32_MIN;
+        if (limits && above != NO_ENTRY)
+            floor = MAX(bound_at_most(-limits->upper[j]),
+                        (above & ~1) - 2 * (Bound)limits->lower[i] + 1);
+        Probe candidate = {(uint16_t)i, (uint16_t)j, (int32_t)above, (int32_t)floor};
+        if (candidate.above == above && candidate.least_floor == floor &&
+            sift(inner, &candidate, 1)) {
             *probe = candidate;
             return true;
         }
@@ -431,6 +450,7 @@ const ZoneKernels KERNELS = {
     .within = within,
     .simulated = simulated,
     .signature = signature,
+    .skip_signatures = skip_signatures,
     .sift = sift,
     .separate = separate,
     .pack = pack,

@@ -23,11 +23,11 @@ typedef struct {
 /* A test that a zone passes whenever one that it covers does: its bound on row - column is above
  * one value, and its bound on -column at least another. */
 typedef struct {
-    uint32_t row, column;
-    Bound above, least_floor;
+    uint16_t row, column;
+    int32_t above, least_floor;
 } Probe;
 
-enum { PROBE_COUNT = 64 };
+enum { PROBE_COUNT = 64, SIGNATURE_BLOCK = 16 };
 
 typedef struct {
     const char *name;
@@ -50,10 +50,15 @@ typedef struct {
     bool (*simulated)(Matrix inner, Matrix outer, uint32_t dim, const Limits *limits);
     /* A zone that is simulated by another has no bit here that the other lacks. */
     uint64_t (*signature)(Matrix zone, uint32_t dim, const Limits *limits);
+    /* Drops signatures from the end while their `tested` bits differ from `wanted`, and returns how
+     * many are left. It may stop up to a SIGNATURE_BLOCK too early. */
+    uint32_t (*skip_signatures)(const uint64_t *signatures, uint32_t count, uint64_t tested,
+                                uint64_t wanted);
     /* A bit for each probe that the zone passes. */
     uint64_t (*sift)(Matrix zone, const Probe *probes, unsigned count);
     /* Finds a probe that `inner` passes and `outer` fails, looking from entry number `start` on.
-     * There is none if `outer` covers `inner`. Without limits, covering is plain inclusion. */
+     * There is none if `outer` covers `inner`, or if its bounds would pass 32 bits. Without limits,
+     * covering is plain inclusion. */
     bool (*separate)(Matrix inner, Matrix outer, uint32_t dim, const Limits *limits, uint32_t start,
                      Probe *probe);
     void (*pack)(const Zone *zone, void *packed);
