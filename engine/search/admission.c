@@ -31,23 +31,36 @@ bool admit_zone(StoreUser *user, const Plan *plan, const Frame *frame, Offer off
 typedef struct {
     const Store *store;
     const Plan *plan;
-    const Node *child;
-    Path *path;
     Arranger *arranger;
+    Path *path;
+    const Node *child;
+    bool matched;
+    GByteArray *packed; /* the zone of the last node that was matched, if the store gave it up */
 } Recovery;
 
-static bool gives_zone(const Recovery *recovery, const Successor *successor)
+/* Whether the child's zone was made from this one. */
+static bool is_origin(Recovery *recovery, Zone *zone, const Limits *limits)
 {
-    const Zone *zone = successor->zone;
-    const ZoneKernels *kernels = zone->space->kernels;
-    Matrix wanted = {store_zone(recovery->store, recovery->child->zone), zone->dim};
-    if (recovery->store->policy == KEEP_HULL)
-        return true;
+    if (node_has_zone(recovery->store, recovery->child)) {
+        Matrix wanted = {store_zone(recovery->store, recovery->child->zone), zone->dim};
+        return recovery->store->policy == KEEP_HULL ||
+               comparison_covers((Comparison){zone, limits}, zone_matrix(zone), wanted);
+    }
+    if (limits)
+        zone_extrapolate(zone, limits);
+    GByteArray *packed = g_byte_array_set_size(recovery->packed, zone_packed_bytes(zone));
+    zone_pack(zone, packed->data);
+    return packed_fingerprint(packed->data, packed->len) == recovery->child->zone;
+}
+
+static bool gives_zone(Recovery *recovery, const Successor *successor)
+{
     if (!recovery->plan->diagonals->len)
-        return kernels->simulated(wanted, zone_matrix(zone), zone->dim, &successor->frame->limits);
-    g_auto(Federation) pieces = abstract_with_diagonals(recovery->plan, successor->frame, zone);
-    for (const Zone *piece = pieces.first; piece; piece = piece->next)
-        if (kernels->within(wanted, zone_matrix(piece), zone->dim))
+        return is_origin(recovery, successor->zone, &successor->frame->limits);
+    g_auto(Federation) pieces =
+        abstract_with_diagonals(recovery->plan, successor->frame, successor->zone);
+    for (Zone *piece = pieces.first; piece; piece = piece->next)
+        if (is_origin(recovery, piece, NULL))
             return true;
     return false;
 }
@@ -56,12 +69,31 @@ static bool match_child(void *data, const Successor *successor)
 {
     Recovery *recovery = data;
     successor = arrange(recovery->arranger, successor);
-    if (memcmp(successor->state, node_state(recovery->store, recovery->child),
-               recovery->plan->state_words * sizeof(Word)) != 0 ||
-        !gives_zone(recovery, successor))
-        return true;
-    path_add(recovery->path, arranger_unwind(recovery->arranger, successor->transition));
-    return false;
+    recovery->matched = memcmp(successor->state, node_state(recovery->store, recovery->child),
+                               recovery->plan->state_words * sizeof(Word)) == 0 &&
+                        gives_zone(recovery, successor);
+    if (recovery->matched && recovery->child->parent)
+        path_add(recovery->path, arranger_unwind(recovery->arranger, successor->transition));
+    return !recovery->matched;
+}
+
+static bool follow(Recovery *recovery, Expander *expander, const Node *child)
+{
+    const Store *store = recovery->store;
+    const Node *parent = recovery->child;
+    recovery->child = child;
+    recovery->matched = false;
+    if (!parent) {
+        expander_start(expander, match_child, recovery);
+        return recovery->matched;
+    }
+    expander_load(expander, node_state(store, parent));
+    Zone *zone =
+        expander_zone(expander, node_has_zone(store, parent) ? store_zone(store, parent->zone)
+                                                             : recovery->packed->data);
+    expander_successors(expander, zone, match_child, recovery);
+    zone_free(zone);
+    return recovery->matched;
 }
 
 Path *recover_path(const Store *store, const Plan *plan, const ZoneKernels *kernels,
@@ -72,16 +104,10 @@ Path *recover_path(const Store *store, const Plan *plan, const ZoneKernels *kern
         g_ptr_array_add(chain, store_node(store, node));
     g_autoptr(Expander) expander = expander_new(plan, kernels);
     g_autoptr(Path) path = path_new(ending);
-    for (uint32_t i = chain->len; i > 1; i--) {
-        const Node *parent = chain->pdata[i - 1];
-        expander_load(expander, node_state(store, parent));
-        Zone *zone = expander_zone(expander, store_zone(store, parent->zone));
-        uint32_t before = path_length(path);
-        expander_successors(expander, zone, match_child,
-                            &(Recovery){store, plan, chain->pdata[i - 2], path, arranger});
-        zone_free(zone);
-        if (path_length(path) == before)
+    g_autoptr(GByteArray) packed = g_byte_array_new();
+    Recovery recovery = {store, plan, arranger, path, .packed = packed};
+    for (uint32_t i = chain->len; i > 0; i--)
+        if (!follow(&recovery, expander, chain->pdata[i - 1]))
             return NULL;
-    }
     return g_steal_pointer(&path);
 }

@@ -179,7 +179,8 @@ SearchResult search_divergence(Run *run, const Program *program, Clock clock, ui
     g_autoptr(Plan) plan = plan_new(program, &options);
     g_autoptr(Expander) expander = expander_new(plan, run_kernels(run, plan));
     g_autoptr(Expander) probe = expander_new(plan, run_kernels(run, plan));
-    Graph graph = {run, plan, clock, expander, probe, .user = {.store = &graph.store}};
+    Graph graph = {run, plan, clock, expander, probe};
+    store_user_init(&graph.user, &graph.store);
     store_init(&graph.store, KEEP_DISTINCT, plan->key_words, plan->state_words, &run->budget, 1);
     SearchResult result = {0};
     result.end = build(&graph, most_states, &result);

@@ -46,7 +46,7 @@ static Explorer *explorer_new(Search *search, unsigned number)
 {
     Explorer *explorer = g_aligned_alloc0(1, sizeof *explorer, alignof(Explorer));
     explorer->search = search;
-    explorer->user.store = &search->store;
+    store_user_init(&explorer->user, &search->store);
     waiting_init(&explorer->waiting, search->order, &search->run->budget,
                  search->run->settings.seed + number);
     return search->explorers[number] = explorer;
@@ -271,12 +271,14 @@ static void expand(Explorer *explorer, Ref ref)
     Node *node = store_node(&search->store, ref);
     store_prefetch_nodes(&search->store, waiting_peek(&explorer->waiting, 0),
                          waiting_peek(&explorer->waiting, 2));
-    if (node_is(node, NODE_COVERED))
+    if (node_is(node, NODE_COVERED)) {
+        store_mark_expanded(&explorer->user, node);
         return;
-    node_flag(node, NODE_EXPANDED, true);
+    }
     Expander *expander = explorer->expander;
     expander_load(expander, node_state(&search->store, node));
     Zone *zone = expander_zone(expander, store_zone(&search->store, node->zone));
+    store_mark_expanded(&explorer->user, node);
     explorer->parent = ref;
     explorer->depth = node_number(node) + 1;
     explorer->visited++;
@@ -355,6 +357,8 @@ static void choose_method(Search *search)
                           : KEEP_MAXIMAL,
                task->plan->key_words, task->plan->state_words, &search->run->budget,
                search->thread_count);
+    /* A path that is asked for during `fired` reads zones that other threads might be freeing. */
+    search->store.recycles = !hull && (!task->fired || search->thread_count == 1);
 }
 
 /* With `last`, the path goes on by that transition out of the node. */

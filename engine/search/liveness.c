@@ -27,9 +27,10 @@ static void liveness_init(Liveness *search, Run *run, const Plan *plan, Predicat
                          always,
                          expander_new(plan, run_kernels(run, plan)),
                          expander_new(plan, run_kernels(run, plan)),
-                         .user = {.store = &search->store},
+
                          .descent = {&run->budget}};
     search->expander->hold_time = true;
+    store_user_init(&search->user, &search->store);
     store_init(&search->store, KEEP_DISTINCT, plan->key_words, plan->state_words, &run->budget, 1);
 }
 

@@ -2,8 +2,7 @@
  * those that have no bit which it lacks, so most comparisons never look at a zone. */
 #pragma once
 
-#include "engine/store/arena.h"
-#include "engine/zone/zone.h"
+#include "engine/store/zone_pool.h"
 
 typedef struct {
     Ref zone, node;
@@ -45,12 +44,6 @@ uint64_t shelf_signature(const Arena *arena, const Shelf *shelf, Matrix zone,
 static inline ShelfItem *shelf_items(const Shelf *shelf)
 {
     return (ShelfItem *)(shelf->signatures + ((size_t)1 << shelf->size));
-}
-
-/* A stored zone is its size in bytes, then its packed form. */
-static inline const void *packed_zone(const Arena *arena, Ref zone)
-{
-    return (const char *)arena_at(arena, zone) + ARENA_UNIT;
 }
 
 static inline Matrix packed_matrix(const Arena *arena, Ref zone, Comparison comparison)

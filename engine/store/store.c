@@ -24,9 +24,28 @@ void store_clear(Store *store)
     arena_clear(&store->arena);
 }
 
+void store_user_init(StoreUser *user, Store *store)
+{
+    *user =
+        (StoreUser){store, {&store->arena}, {&store->arena, &user->shelving.cursor, &store->zones}};
+}
+
 void store_user_clear(StoreUser *user)
 {
-    g_free(user->packed);
+    zone_pool_clear(&user->pool);
+}
+
+/* Of the thread that covers a node and the one that expands it, the later frees its zone. */
+static void retire_by(StoreUser *user, Node *node, NodeFlag flag)
+{
+    uint32_t before = atomic_fetch_or(&node->mark, flag);
+    if (user->store->recycles && before & (NODE_COVERED | NODE_EXPANDED))
+        node->zone = zone_pool_release(&user->pool, node->zone);
+}
+
+void store_mark_expanded(StoreUser *user, Node *node)
+{
+    retire_by(user, node, NODE_EXPANDED);
 }
 
 uint64_t store_hash(const Store *store, const uint64_t *state)
@@ -46,34 +65,6 @@ static inline bool same_words(const uint64_t *a, const uint64_t *b, uint32_t cou
 static Ref allocate(StoreUser *user, size_t bytes)
 {
     return arena_allocate(&user->store->arena, &user->shelving.cursor, bytes);
-}
-
-static Ref share_zone(StoreUser *user, const Zone *zone)
-{
-    Store *store = user->store;
-    size_t bytes = zone_packed_bytes(zone);
-    if (bytes > user->packed_bytes)
-        user->packed = g_realloc(user->packed, user->packed_bytes = bytes);
-    zone_pack(zone, user->packed);
-    uint64_t hash = XXH3_64bits(user->packed, bytes);
-    Shard *shard = table_lock(&store->zones, hash);
-    if (!shard)
-        return NO_REF;
-    Slot *slot;
-    for (uint32_t position = slot_hash(hash); (slot = shard_slot(shard, position))->ref; position++)
-        if (slot->hash == slot_hash(hash) &&
-            *(const uint64_t *)arena_at(&store->arena, slot->ref) == bytes &&
-            !memcmp(store_zone(store, slot->ref), user->packed, bytes))
-            break;
-    Ref ref = slot->ref;
-    if (!ref && (ref = allocate(user, ARENA_UNIT + bytes))) {
-        *(uint64_t *)arena_at(&store->arena, ref) = bytes;
-        memcpy((void *)store_zone(store, ref), user->packed, bytes);
-        *slot = (Slot){.hash = slot_hash(hash), .ref = ref};
-        shard->count++;
-    }
-    table_unlock(&store->zones, shard);
-    return ref;
 }
 
 /* `state` is the stored state with the same identity, or NO_REF. */
@@ -104,7 +95,7 @@ static Ref abstract_zone(StoreUser *user, const Offer *offer)
 {
     if (offer->limits)
         zone_extrapolate(offer->zone, offer->limits);
-    return share_zone(user, offer->zone);
+    return zone_pool_acquire(&user->pool, offer->zone);
 }
 
 /* The zones of one discrete state, whether its slot holds a node or a shelf. */
@@ -163,7 +154,7 @@ static bool shelve(StoreUser *user, Slot *slot, Ref shelf, ShelfItem item, const
 static bool append(StoreUser *user, Bucket *bucket, const Offer *offer, ShelfItem item)
 {
     Slot *slot = bucket->slot;
-    user->shelving.arena = &user->store->arena;
+
     if (!bucket->count) {
         if (bucket->shelf)
             shelf_discard(&user->shelving, slot->ref);
@@ -207,7 +198,7 @@ static bool evict(StoreUser *user, Bucket *bucket, const Offer *offer)
             continue;
         user->wasted += node_is(node, NODE_EXPANDED);
         if (store->policy != KEEP_SHALLOW || node_number(node) >= offer->number)
-            node_flag(node, NODE_COVERED, true);
+            retire_by(user, node, NODE_COVERED);
         bucket->items[i] = bucket->items[--bucket->count];
         bucket->signatures[i] = bucket->signatures[bucket->count];
         user->stored--;

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "engine/store/shelf.h"
-#include "engine/store/table.h"
 
 typedef enum {
     NODE_COVERED = 1, /* a later node can do all that this one can */
@@ -49,13 +48,15 @@ typedef struct {
     uint32_t key_words, state_words;
     Arena arena;
     Table states, zones;
+    /* Set before the first offer. A node that is both covered and expanded then gives up its zone,
+     * and keeps only a fingerprint of it. */
+    bool recycles;
 } Store;
 
 typedef struct {
     Store *store;
     Shelving shelving;
-    void *packed;
-    size_t packed_bytes;
+    ZonePool pool;
     int64_t stored, discrete; /* what this user has added */
     uint64_t wasted;          /* expanded nodes that it has covered */
 } StoreUser;
@@ -64,6 +65,8 @@ typedef struct {
 void store_init(Store *store, StorePolicy policy, uint32_t key_words, uint32_t state_words,
                 Budget *budget, unsigned threads);
 void store_clear(Store *store);
+/* The user must not move afterwards. */
+void store_user_init(StoreUser *user, Store *store);
 void store_user_clear(StoreUser *user);
 
 uint64_t store_hash(const Store *store, const uint64_t *state);
@@ -72,6 +75,9 @@ OfferResult store_offer(StoreUser *user, const Offer *offer, Ref *node);
 /* KEEP_DISTINCT, on one thread: marks the node, which the offer describes, as finished. It then
  * covers the others that are not on the stack. */
 void store_finish(StoreUser *user, const Offer *offer, Ref node);
+
+/* For a node taken from the waiting list, once its zone has been read or is not wanted. */
+void store_mark_expanded(StoreUser *user, Node *node);
 
 static inline Node *store_node(const Store *store, Ref node)
 {
@@ -99,7 +105,12 @@ static inline bool node_is(const Node *node, NodeFlag flag)
     return atomic_load_explicit(&node->mark, memory_order_relaxed) & flag;
 }
 
-/* Two threads may lose each other's flag here; that costs at most a needless expansion. */
+static inline bool node_has_zone(const Store *store, const Node *node)
+{
+    return !store->recycles || !node_is(node, NODE_COVERED) || !node_is(node, NODE_EXPANDED);
+}
+
+/* Only for a store with one thread. */
 static inline void node_flag(Node *node, NodeFlag flag, bool on)
 {
     uint32_t mark = atomic_load_explicit(&node->mark, memory_order_relaxed);

@@ -46,6 +46,22 @@ bool shard_grow(Shard *shard, Budget *budget)
     return true;
 }
 
+void shard_remove(Shard *shard, uint32_t hash, Ref ref)
+{
+    uint32_t hole = hash, mask = shard->mask;
+    while (shard_slot(shard, hole)->ref != ref)
+        hole++;
+    /* A later slot moves up if its probe would otherwise stop at the hole. */
+    for (uint32_t next = hole + 1; shard_slot(shard, next)->ref; next++) {
+        if (((next - shard_slot(shard, next)->hash) & mask) >= ((next - hole) & mask)) {
+            *shard_slot(shard, hole) = *shard_slot(shard, next);
+            hole = next;
+        }
+    }
+    *shard_slot(shard, hole) = (Slot){0};
+    shard->count--;
+}
+
 void shard_wait(Shard *shard)
 {
     enum { SPINS_BEFORE_YIELDING = 2000 };

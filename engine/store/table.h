@@ -29,6 +29,8 @@ typedef struct {
 void table_init(Table *table, Budget *budget, unsigned threads);
 void table_clear(Table *table);
 bool shard_grow(Shard *shard, Budget *budget);
+/* The shard must hold that reference, under that hash. */
+void shard_remove(Shard *shard, uint32_t hash, Ref ref);
 void shard_wait(Shard *shard);
 
 static inline uint32_t slot_hash(uint64_t hash)
@@ -47,12 +49,18 @@ static inline void table_unlock(const Table *table, Shard *shard)
         atomic_store_explicit(&shard->locked, false, memory_order_release);
 }
 
-/* Locks the hash's shard, and makes room for one more. NULL if the memory has run out. */
-static inline Shard *table_lock(const Table *table, uint64_t hash)
+static inline Shard *table_lock_as_it_is(const Table *table, uint64_t hash)
 {
     Shard *shard = table_shard(table, hash);
     while (table->shared && atomic_exchange_explicit(&shard->locked, true, memory_order_acquire))
         shard_wait(shard);
+    return shard;
+}
+
+/* Locks the hash's shard, and makes room for one more. NULL if the memory has run out. */
+static inline Shard *table_lock(const Table *table, uint64_t hash)
+{
+    Shard *shard = table_lock_as_it_is(table, hash);
     uint32_t mask = atomic_load_explicit(&shard->mask, memory_order_relaxed);
     if (shard->count < mask - mask / 4 || shard_grow(shard, table->budget))
         return shard;

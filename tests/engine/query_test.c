@@ -216,6 +216,36 @@ static void threads_visit_each_discrete_state(G_GNUC_UNUSED void **state)
     assert_int_equal(answer->statistics.discrete, 300 * 300);
 }
 
+/* Most of these zones are covered after they were expanded, so the store has given them up. */
+static void a_path_leads_through_zones_that_were_freed(G_GNUC_UNUSED void **state)
+{
+    const char *model =
+        "int[0,9] n; clock t; process P(const int[0,3] me) { clock x; state a { x <= 3 }; init a;"
+        "trans a -> a { guard x >= 2; assign x = 0, n = me == 0 && n < 9 ? n + 1 : n; }; }"
+        "system P;";
+    for (unsigned threads = 1; threads <= 4; threads += 3) {
+        g_autoptr(Answer) answer =
+            ask(model, "E<> n == 9 && t >= 27 && P(1).x == 3",
+                (SearchSettings){.trace = TRACE_SOME, .threads = threads, .reductions_off = true});
+        assert_int_equal(answer->status, STATUS_SATISFIED);
+        assert_true(answer->trace->steps->len >= 4 * 8);
+        assert_true(answer->statistics.visited > answer->statistics.stored);
+    }
+}
+
+static void the_time_limit_holds_inside_one_expansion(G_GNUC_UNUSED void **state)
+{
+    const char *model = "broadcast chan c; process R(const int[0,39] me) { state a, b, d; init a;"
+                        "trans a -> b { sync c?; }, a -> d { sync c?; }; }"
+                        "process S() { state a; init a; trans a -> a { sync c!; }; } system R, S;";
+    const char *formulas[] = {"A[] S.a", "S.a --> S.a"};
+    for (size_t i = 0; i < G_N_ELEMENTS(formulas); i++) {
+        g_autoptr(Answer) answer =
+            ask(model, formulas[i], (SearchSettings){.seconds = 0.01, .reductions_off = true});
+        assert_contains(answer->message, "time limit");
+    }
+}
+
 int main(void)
 {
     struct CMUnitTest table[G_N_ELEMENTS(expectations)];
@@ -228,6 +258,8 @@ int main(void)
         cmocka_unit_test(the_wait_for_a_premise_is_no_part_of_the_cycle),
         cmocka_unit_test(delays_are_as_simple_as_strict_bounds_allow),
         cmocka_unit_test(threads_visit_each_discrete_state),
+        cmocka_unit_test(a_path_leads_through_zones_that_were_freed),
+        cmocka_unit_test(the_time_limit_holds_inside_one_expansion),
     };
     return cmocka_run_group_tests(table, NULL, NULL) + cmocka_run_group_tests(others, NULL, NULL);
 }

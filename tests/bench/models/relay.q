@@ -1,0 +1,1 @@
+A[] reached < N imply total <= 4 * N
