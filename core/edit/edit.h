@@ -23,6 +23,8 @@ void edit_route(History *history, ElementId edge);
 void edit_set_position(History *history, ElementId node, Point position);
 /* Gives every node of the component a fresh place, and every edge the nails that it needs. */
 void edit_arrange(History *history, ElementId component);
+/* Gives positions to the nodes that lack them, and routes to their edges. */
+void edit_complete_geometry(History *history, ElementId component);
 /* Moves nodes by `offset`. The nails of an edge follow by how close they are to a moved end. */
 void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, Point offset);
 

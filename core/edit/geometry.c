@@ -163,14 +163,9 @@ static void move_nails(History *history, const Element *edge, GHashTable *moved,
     edit_set_nails(history, edge->id, nails);
 }
 
-void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, Point offset)
+/* Stores the position at which each node is drawn. */
+static void pin_nodes(History *history, const Element *component)
 {
-    if (count == 0)
-        return;
-    const Element *component = edit_find(history, nodes[0])->parent;
-    g_autoptr(GHashTable) moved = id_set(nodes, count);
-    history_begin(history, "move");
-    /* Nodes without coordinates are pinned where they are drawn, or they would follow. */
     g_autoptr(GArray) placements = arrange_missing(component);
     for (unsigned i = 0; i < placements->len; i++) {
         Placement placement = g_array_index(placements, Placement, i);
@@ -179,6 +174,31 @@ void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, P
             stored.x != placement.position.x || stored.y != placement.position.y)
             edit_set_position(history, placement.node, placement.position);
     }
+}
+
+void edit_complete_geometry(History *history, ElementId component)
+{
+    const Element *owner = edit_find(history, component);
+    g_autoptr(GPtrArray) edges = element_children(owner, ELEMENT_EDGE), loose = g_ptr_array_new();
+    Point ends[2];
+    for (unsigned i = 0; i < edges->len; i++)
+        if (!edge_end_positions(history_document(history), edges->pdata[i], ends))
+            g_ptr_array_add(loose, edges->pdata[i]);
+    history_begin(history, "place");
+    pin_nodes(history, owner);
+    for (unsigned i = loose->len; i-- > 0;)
+        edit_route(history, ((Element *)loose->pdata[i])->id);
+    history_commit(history);
+}
+
+void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, Point offset)
+{
+    if (count == 0)
+        return;
+    const Element *component = edit_find(history, nodes[0])->parent;
+    g_autoptr(GHashTable) moved = id_set(nodes, count);
+    history_begin(history, "move");
+    pin_nodes(history, component); /* or those without coordinates would follow */
     for (unsigned i = 0; i < component->children->len; i++)
         move_nails(history, component->children->pdata[i], moved, offset);
     for (unsigned i = 0; i < component->children->len; i++) {

@@ -1,5 +1,6 @@
 #include "core/format/formats.h"
 
+#include "core/edit/edit.h"
 #include "core/format/project.h"
 #include "core/format/queries.h"
 #include "core/format/xml.h"
@@ -68,6 +69,17 @@ static bool carry_query_file(Saving saving, const Bundle *original, GError **err
     return base && queries_write(&saving, error);
 }
 
+/* XTA can do without positions, but UPPAAL draws XML that lacks them as one heap. */
+static Document *with_geometry(const Document *document)
+{
+    Document *copy = document_copy(document);
+    g_autoptr(History) history = history_new(copy);
+    g_autoptr(GPtrArray) components = element_children(document_model(copy), ELEMENT_COMPONENT);
+    for (unsigned i = 0; i < components->len; i++)
+        edit_complete_geometry(history, ((Element *)components->pdata[i])->id);
+    return copy;
+}
+
 Reading *format_write(const Document *document, const Bundle *original, Bundle *output,
                       GPtrArray *notes, GError **error)
 {
@@ -82,8 +94,9 @@ Reading *format_write(const Document *document, const Bundle *original, Bundle *
                                                    : reading_new(blank, document_new());
     if (!base)
         return NULL;
-    Saving saving = {base, document, output, notes};
-
+    g_autoptr(Document) placed =
+        original && !splicing && output->format == FORMAT_XML ? with_geometry(document) : NULL;
+    Saving saving = {base, placed ? placed : document, output, notes};
     if (!formats[output->format].write(&saving, error) ||
         (original && !splicing && !carry_query_file(saving, original, error)))
         return NULL;

@@ -160,12 +160,16 @@ static void new_xml_is_in_the_order_of_the_dtd(void **state)
         strstr(text, "<nta>"),
         "<nta>\n\t<declaration></declaration>\n\t<template>\n\t\t<name>P</"
         "name>\n\t\t<parameter>int n</parameter>\n"
-        "\t\t<declaration>int m;</declaration>\n\t\t<location id=\"id0\">\n\t\t\t<name>a</name>\n"
-        "\t\t\t<label kind=\"invariant\">x &lt; 1</label>\n\t\t\t<committed/>\n\t\t</location>\n"
-        "\t\t<branchpoint id=\"id1\"/>\n\t\t<init ref=\"id0\"/>\n\t\t<transition>\n\t\t\t<source "
+        "\t\t<declaration>int m;</declaration>\n\t\t<location id=\"id0\" x=\"0\" "
+        "y=\"0\">\n\t\t\t<name x=\"-10\" y=\"-34\">a</name>\n"
+        "\t\t\t<label kind=\"invariant\" x=\"-10\" y=\"17\">x &lt; "
+        "1</label>\n\t\t\t<committed/>\n\t\t</location>\n"
+        "\t\t<branchpoint id=\"id1\" x=\"238\" y=\"0\"/>\n\t\t<init "
+        "ref=\"id0\"/>\n\t\t<transition>\n\t\t\t<source "
         "ref=\"id0\"/>\n"
-        "\t\t\t<target ref=\"id1\"/>\n\t\t\t<label kind=\"guard\">n</label>\n\t\t\t<label "
-        "kind=\"assignment\">m = 1</label>\n"
+        "\t\t\t<target ref=\"id1\"/>\n\t\t\t<label kind=\"guard\" x=\"127\" "
+        "y=\"-17\">n</label>\n\t\t\t<label "
+        "kind=\"assignment\" x=\"127\" y=\"0\">m = 1</label>\n"
         "\t\t</transition>\n\t</template>\n\t<system>system P;</system>\n\t<queries>\n\t\t<query>\n"
         "\t\t\t<formula>E&lt;&gt; "
         "P.a</formula>\n\t\t\t<comment></comment>\n\t\t</query>\n\t</queries>\n</nta>\n");
@@ -193,6 +197,21 @@ static void conversion_keeps_the_model_and_names_the_rest(void **state)
     save_model(&opened, scratch_path(*state, "back.xml"));
     g_autofree char *back = read_text(scratch_path(*state, "back.xml"));
     assert_string_equal(back, sample_xml);
+}
+
+static void xta_without_positions_gets_them_as_xml(void **state)
+{
+    g_auto(Opened) opened = open_model(scratch_write(
+        *state, "bare.xta",
+        "process P() { state a, b; init a; trans a -> a {}, a -> b {}, b -> a {}; } system P;"));
+    save_model(&opened, scratch_path(*state, "placed.xml"));
+    g_auto(Opened) placed = open_model(scratch_path(*state, "placed.xml"));
+    assert_true(*text_of(&placed, "a", FIELD_POSITION) && *text_of(&placed, "b", FIELD_POSITION));
+    assert_string_not_equal(text_of(&placed, "a", FIELD_POSITION),
+                            text_of(&placed, "b", FIELD_POSITION));
+    assert_string_not_equal(text_of(&placed, "a -> a", FIELD_NAILS), "");
+    assert_string_not_equal(text_of(&placed, "a -> b", FIELD_NAILS),
+                            text_of(&placed, "b -> a", FIELD_NAILS));
 }
 
 static void conversion_spares_a_query_file(void **state)
@@ -286,6 +305,7 @@ int main(void)
         SCRATCH_TEST(a_project_label_gets_a_nail_and_a_renamed_component_a_new_file),
         SCRATCH_TEST(new_xml_is_in_the_order_of_the_dtd),
         SCRATCH_TEST(conversion_keeps_the_model_and_names_the_rest),
+        SCRATCH_TEST(xta_without_positions_gets_them_as_xml),
         SCRATCH_TEST(conversion_spares_a_query_file),
         SCRATCH_TEST(encodings_and_line_ends_survive),
         SCRATCH_TEST(xml_spells_what_its_encoding_or_cdata_cannot_hold),
