@@ -14,11 +14,11 @@ static void labels_that_are_left_out_are_spelt_for_the_selection(void **state)
     tmux_press(tmux, "- -");
     tmux_expect(tmux, "names only");
     tmux_expect(tmux, "z enlarge");
-    tmux_expect(tmux, "-> Near  near[id]! /x = 0");
+    tmux_expect(tmux, "┃ -> Near  near[id]! /x = 0");
     tmux_press(tmux, "Down");
-    tmux_expect(tmux, "-> Crossing  [x >= 10] /x = 0");
+    tmux_expect(tmux, "┃ -> Crossing  [x >= 10] /x = 0");
     tmux_expect(tmux, "-> Held  hold[id]?");
-    tmux_expect_no(tmux, "near[id]!");
+    tmux_expect(tmux, "Far -> Near  near[id]! /x = 0");
 }
 
 static void a_long_label_is_wrapped_where_there_is_room(void **state)

@@ -56,7 +56,7 @@ static int tag_of(const Diagram *diagram, ElementId edge)
     return 0;
 }
 
-static void add_entry(const Picture *picture, const Element *edge, bool with_target,
+static void add_entry(const Picture *picture, const Element *edge, bool from_selection,
                       GPtrArray *rows)
 {
     const Document *document = model_document(picture->model);
@@ -65,13 +65,13 @@ static void add_entry(const Picture *picture, const Element *edge, bool with_tar
     int tag = tag_of(picture->diagram, edge->id);
     if (tag > 0)
         g_string_printf(text, "#%-2d ", tag);
-    if (with_target && target) {
-        g_autofree char *name = element_name(document, target);
-        g_string_append_printf(text, "-> %s  ", name);
+    if (target && (from_selection || tag == 0)) {
+        g_autofree char *name = element_name(document, from_selection ? target : edge);
+        g_string_append_printf(text, "%s%s  ", from_selection ? "-> " : "", name);
     }
     g_autofree char *label = diagram_element_text(document, edge);
-    Tone tone = edge->id == picture->focus ? TONE_HEADING : with_target ? TONE_PLAIN : TONE_QUIET;
-    rows_add(rows, tone, "%s%s", text->str, label);
+    Tone tone = from_selection ? TONE_PLAIN : TONE_QUIET;
+    rows_add(rows, edge->id == picture->focus ? TONE_HEADING : tone, "%s%s", text->str, label);
 }
 
 static bool is_in_view(const Picture *picture, ElementId edge)
@@ -95,12 +95,11 @@ static GPtrArray *entries_of(const Picture *picture)
             (!is_whole(picture->diagram) || tag_of(picture->diagram, edge->id) > 0))
             add_entry(picture, edge, true, rows);
     }
-    const GArray *legend = diagram_legend(picture->diagram);
-    for (unsigned i = 0; i < legend->len; i++) {
-        const LegendEntry *entry = &g_array_index(legend, LegendEntry, i);
-        const Element *edge = element_of(picture, entry->element);
-        if (edge && entry->tag > 0 && element_reference(edge, FIELD_SOURCE) != source &&
-            is_in_view(picture, edge->id))
+    bool bare = diagram_detail(picture->diagram) == DETAIL_NAMES;
+    for (unsigned i = 0; i < component->children->len; i++) {
+        const Element *edge = component->children->pdata[i];
+        if (has_label(edge) && element_reference(edge, FIELD_SOURCE) != source &&
+            (bare || tag_of(picture->diagram, edge->id) > 0) && is_in_view(picture, edge->id))
             add_entry(picture, edge, false, rows);
     }
     return rows;

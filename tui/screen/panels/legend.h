@@ -1,5 +1,6 @@
 /* The rows below a picture that spell out the labels which it shortens or leaves out: first those
- * of the edges that leave the selected location, then the tags in view. */
+ * of the edges that leave the selected location, then the others in view that show only a tag or
+ * nothing. */
 #pragma once
 
 #include "tui/screen/panels/picture.h"
