@@ -1,7 +1,7 @@
 #include "engine/explain/disabled.h"
 
-#include "engine/explain/moment.h"
 #include "engine/explain/obstacle.h"
+#include "engine/explain/standpoint.h"
 
 static void clear_disabled(void *disabled)
 {
@@ -13,13 +13,13 @@ GArray *explain_disabled(const Document *document, const Network *network, const
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Disabled));
     g_array_set_clear_func(all, clear_disabled);
-    g_autoptr(Moment) moment = moment_new(network, trace, step_count);
-    for (uint32_t s = 0; moment && s < moment->inquiry->suspect_count; s++) {
-        const Suspect *suspect = &moment->inquiry->suspects[s];
+    g_autoptr(Standpoint) standpoint = standpoint_new(network, trace, step_count);
+    for (uint32_t s = 0; standpoint && s < standpoint->inquiry->suspect_count; s++) {
+        const Suspect *suspect = &standpoint->inquiry->suspects[s];
         if (suspect->edge->helper)
             continue;
         Disabled disabled = {suspect->number.process, suspect->number.edge, suspect->edge->element,
-                             obstacle_from_evidence(document, moment->inquiry, suspect)};
+                             obstacle_from_evidence(document, standpoint->inquiry, suspect)};
         if (disabled.why)
             g_array_append_val(all, disabled);
     }

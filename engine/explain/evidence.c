@@ -193,7 +193,8 @@ static bool meets_invariants(const Trial *trial, Zone *zone)
     return true;
 }
 
-bool run_moves(Machine *machine, Transition transition)
+/* With no look at guards or invariants. False after an error, which is cleared. */
+static bool run_moves(Machine *machine, Transition transition)
 {
     const Program *program = machine->program;
     bool fine = machine_run(machine, program->before_update) != RUN_FAULTED;

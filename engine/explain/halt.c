@@ -2,8 +2,8 @@
 #include "engine/explain/halt.h"
 
 #include "engine/explain/halt_kind.h"
-#include "engine/explain/moment.h"
 #include "engine/explain/obstacle.h"
+#include "engine/explain/standpoint.h"
 #include "engine/explain/wording.h"
 
 static void clear_block(void *block)
@@ -37,7 +37,7 @@ const char *halt_kind_name(HaltKind kind)
 typedef struct {
     const Document *document;
     const Network *network;
-    const Moment *moment;
+    const Standpoint *standpoint;
     Halt *halt;
 } Report;
 
@@ -57,13 +57,13 @@ static void add_block(const Report *report, uint32_t process, ElementId element,
 /* Whether its invariant is one of those that run out first. */
 static bool bounds_time(const Report *report, uint32_t p, uint32_t location)
 {
-    Machine *machine = &report->moment->at->machine;
+    Machine *machine = &report->standpoint->simulator->expander->machine;
     bool bounded = false;
     gather_constraints(machine, &machine->program->places[p][location].invariant);
     for (uint32_t i = 0; i < machine->constraints->len; i++) {
         Constraint ceiling = g_array_index(machine->constraints, Constraint, i);
-        bounded |=
-            !ceiling.right && zone_bound(report->moment->zone, ceiling.left, 0) == ceiling.bound;
+        bounded |= !ceiling.right &&
+                   zone_bound(report->standpoint->zone, ceiling.left, 0) == ceiling.bound;
     }
     return bounded;
 }
@@ -84,12 +84,12 @@ static void describe_hold_on_time(const Report *report, uint32_t p, uint32_t num
 static bool describe_exits(const Report *report, uint32_t p)
 {
     uint32_t before = report->halt->blocks->len;
-    for (uint32_t s = 0; s < report->moment->inquiry->suspect_count; s++) {
-        const Suspect *suspect = &report->moment->inquiry->suspects[s];
+    for (uint32_t s = 0; s < report->standpoint->inquiry->suspect_count; s++) {
+        const Suspect *suspect = &report->standpoint->inquiry->suspects[s];
         if (suspect->number.process != p)
             continue;
         g_autofree char *why =
-            obstacle_from_evidence(report->document, report->moment->inquiry, suspect);
+            obstacle_from_evidence(report->document, report->standpoint->inquiry, suspect);
         if (why || !suspect->edge->helper)
             add_block(report, p, suspect->edge->element, "%s%s: %s",
                       suspect->edge->helper ? "the call of " : "", suspect->edge->name,
@@ -105,7 +105,7 @@ static bool describe_exits(const Report *report, uint32_t p)
 static void describe_process(const Report *report, uint32_t p)
 {
     const Process *process = &report->network->processes[p];
-    uint32_t number = (uint32_t)report->moment->at->machine.memory[p];
+    uint32_t number = (uint32_t)report->standpoint->simulator->expander->machine.memory[p];
     const Location *location = &process->locations[number];
     g_autofree char *name = location_label(report->document, location);
     if (location->helper && number == process->initial)
@@ -122,12 +122,12 @@ static void describe_process(const Report *report, uint32_t p)
 
 Halt *halt_explain(const Document *document, const Network *network, const Trace *trace)
 {
-    g_autoptr(Moment) moment =
-        trace->ending == ENDING_DEADLOCK ? moment_new(network, trace, trace->steps->len) : NULL;
-    if (!moment)
+    g_autoptr(Standpoint) standpoint =
+        trace->ending == ENDING_DEADLOCK ? standpoint_new(network, trace, trace->steps->len) : NULL;
+    if (!standpoint)
         return NULL;
-    Report report = {document, network, moment,
-                     halt_new(halt_kind_at(document, network, moment->at))};
+    Report report = {document, network, standpoint,
+                     halt_new(halt_kind_at(document, network, standpoint->simulator->expander))};
     for (uint32_t p = 0; p < network->process_count; p++)
         describe_process(&report, p);
     return report.halt;

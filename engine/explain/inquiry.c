@@ -191,7 +191,7 @@ static void prepare_suspects(const Inquiry *inquiry)
 Inquiry *inquiry_new(const Network *network, const GArray *edges, int32_t horizon)
 {
     Arena *arena = arena_new();
-    g_autoptr(Inquiry) inquiry = ARENA_NEW(arena, Inquiry, 1);
+    Inquiry *inquiry = ARENA_NEW(arena, Inquiry, 1);
     *inquiry = (Inquiry){.suspects = ARENA_NEW(arena, Suspect, edges->len),
                          .suspect_count = edges->len,
                          .arena = arena};
@@ -201,18 +201,20 @@ Inquiry *inquiry_new(const Network *network, const GArray *edges, int32_t horizo
     Process *processes =
         arena_copy(arena, network->processes, network->process_count * sizeof(Process));
     haunted->processes = processes;
-    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    inquiry->network = haunted;
+    inquiry->tables =
+        arena_adopt(arena, g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                    (GDestroyNotify)g_ptr_array_unref);
     for (uint32_t p = 0; p < network->process_count; p++)
-        g_ptr_array_add(tables, haunt_process(inquiry, &processes[p], p, horizon));
+        g_ptr_array_add(inquiry->tables, haunt_process(inquiry, &processes[p], p, horizon));
+    return inquiry;
+}
 
-    g_autofree char *reason = NULL;
-    Program *program = program_new(haunted, NULL, &reason);
-    if (!program)
-        return NULL;
-    inquiry->program = arena_adopt(arena, program, (GDestroyNotify)program_free);
-    file_actions(program, tables);
+void inquiry_open(Inquiry *inquiry, const Program *program)
+{
+    inquiry->program = program;
+    file_actions(program, inquiry->tables);
     prepare_suspects(inquiry);
-    return g_steal_pointer(&inquiry);
 }
 
 void inquiry_free(Inquiry *inquiry)

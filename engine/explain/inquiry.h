@@ -65,8 +65,9 @@ typedef struct {
 } Culprit;
 
 typedef struct {
-    /* Of a network with the same runs, whose edges keep their numbers. */
-    const Program *program;
+    const Network *network; /* has the same runs, and its edges keep their numbers */
+    const Program *program; /* of that network */
+    GPtrArray *tables;      /* private */
     Suspect *suspects;
     uint32_t suspect_count;
     bool exact; /* the zones that it is shown are not extrapolated */
@@ -77,8 +78,10 @@ typedef struct {
 } Inquiry;
 
 /* `edges` is of EdgeNumber, in ascending order. `horizon` is how far to tell large clock values
- * apart. The network must outlive the inquiry. NULL if the model grows too large. */
+ * apart. The network must outlive the inquiry. */
 Inquiry *inquiry_new(const Network *network, const GArray *edges, int32_t horizon);
+/* Gives it the program of its own network, which it borrows. That must come before all else. */
+void inquiry_open(Inquiry *inquiry, const Program *program);
 void inquiry_free(Inquiry *inquiry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inquiry, inquiry_free)
 
@@ -113,9 +116,6 @@ static inline bool actions_match(const Action *a, const Action *b)
            a->process != b->process && channels_overlap(a, b);
 }
 
-/* Runs the updates and moves the processes, with no look at guards or invariants. False after an
- * error, which is cleared. */
-bool run_moves(Machine *machine, Transition transition);
 /* Whether the condition's data part holds, or cannot be computed. It leaves all the clock
  * constraints in the machine. */
 bool gather_constraints(Machine *machine, const Condition *condition);

@@ -79,8 +79,11 @@ void find_obstacles(Tally *tally, const Network *model, const bool *kept, int32_
         if (!kept || kept[p])
             list_unexplained(tally, p, edges);
     g_autoptr(Inquiry) inquiry = edges->len ? inquiry_new(model, edges, horizon) : NULL;
-    if (!inquiry)
+    g_autofree char *too_large = NULL;
+    g_autoptr(Program) program = inquiry ? program_new(inquiry->network, NULL, &too_large) : NULL;
+    if (!program)
         return;
+    inquiry_open(inquiry, program);
     Knowledge knowledge = {tally, kept};
     inquiry->is_unreachable = is_known_unreachable;
     inquiry->data = &knowledge;

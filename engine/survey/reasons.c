@@ -33,11 +33,10 @@ static void groups_add(Groups *groups, const char *name, const char *text)
 }
 
 /* Adds "PREFIX a and b: text" for each group. */
-static void groups_tell(const Groups *groups, const char *prefix, const char *conjunction,
-                        GPtrArray *sentences)
+static void groups_tell(const Groups *groups, const char *prefix, GPtrArray *sentences)
 {
     for (uint32_t i = 0; i < groups->texts->len; i++) {
-        g_autofree char *names = join_names(groups->names->pdata[i], conjunction);
+        g_autofree char *names = join_names(groups->names->pdata[i], "and");
         g_ptr_array_add(sentences, g_strdup_printf("%s%s: %s", prefix, names,
                                                    (const char *)groups->texts->pdata[i]));
     }
@@ -146,7 +145,7 @@ static char *tell_ways(const Tally *tally, uint32_t p, const Ways *ways)
 {
     if (ways->never_started)
         return with_cause(tally, p, ways->location, "the instance is never started");
-    groups_tell(&ways->blocked, "", "and", ways->sentences);
+    groups_tell(&ways->blocked, "", ways->sentences);
     bool direct = ways->sentences->len;
     if (ways->sources->len) {
         g_autofree char *names = join_names(ways->sources, "and");
@@ -181,31 +180,41 @@ static char *location_reason(const Tally *tally, const Share *share)
     return reason;
 }
 
-/* Instances with the same reason share a sentence. NULL if all of them get there, or may. */
+/* Instances with the same reason share a sentence. */
+static char *tell_instances(const Groups *groups)
+{
+    if (groups->texts->len == 1)
+        return g_strdup(groups->texts->pdata[0]);
+    g_autoptr(GPtrArray) sentences = g_ptr_array_new_with_free_func(g_free);
+    groups_tell(groups, "in ", sentences);
+    return join_sentences(sentences, "other instances have other reasons");
+}
+
+/* NULL if all of them get there, or may. */
 static char *item_reason(const Tally *tally, const Item *item)
 {
     bool is_edge = item->element->kind == ELEMENT_EDGE, none = item->reach == REACH_NO;
     g_auto(Groups) groups = groups_new();
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
     for (uint32_t i = 0; i < item->shares->len; i++) {
         const Share *share = item->shares->pdata[i];
         if (share->reach != REACH_NO)
             continue;
         g_autofree char *reason = (is_edge ? edge_reason : location_reason)(tally, share);
-        groups_add(&groups, tally->network->processes[share->process].name, reason);
+        const char *name = tally->network->processes[share->process].name;
+        groups_add(&groups, name, reason);
+        g_ptr_array_add(missing, (void *)name);
     }
     if (!groups.texts->len)
         return NULL;
     if (item->shares->len == 1)
         return g_strdup(groups.texts->pdata[0]);
-    g_autoptr(GPtrArray) sentences = g_ptr_array_new_with_free_func(g_free);
-    if (none && groups.texts->len == 1)
-        g_ptr_array_add(sentences, g_strdup(groups.texts->pdata[0]));
-    else
-        groups_tell(&groups, none ? "in " : "not ", none ? "and" : "or", sentences);
-    g_autofree char *text = join_sentences(sentences, "other instances have other reasons");
-    return g_strdup_printf(none ? "no instance %s it; %s" : "only some instances %s it; %s",
-                           is_edge ? (none ? "takes" : "take") : (none ? "reaches" : "reach"),
-                           text);
+    g_autofree char *names = join_names(missing, "or");
+    g_autofree char *text = tell_instances(&groups);
+    if (none)
+        return g_strdup_printf("no instance %s it; %s", is_edge ? "takes" : "reaches", text);
+    return g_strdup_printf("only some instances %s it; not %s%s %s", is_edge ? "take" : "reach",
+                           names, groups.texts->len == 1 ? ":" : ";", text);
 }
 
 void report_reasons(Tally *tally)

@@ -9,8 +9,9 @@
 
 enum {
     PAUSES_BEFORE_SHORTCUTS = 16,
+    MICROSECONDS_BEFORE_SHORTCUTS = 20000,
     /* Their runs are roundabout, so a path for someone to read waits longer for the search. */
-    PAUSES_BEFORE_PATH_SHORTCUTS = 1024,
+    PATIENCE_FOR_A_PATH = 32,
     TURNS_WITHOUT_SEARCH = 96,
     FEWEST_STATES_TO_EXPLAIN = 400000,
     /* The shortcuts get as much time as the search until they have had this much in vain. */
@@ -25,9 +26,10 @@ typedef struct {
     unsigned shortcuts; /* those that may run */
     uint32_t pauses;
     Sample sample;
-    GQueue *attempts; /* NULL until the shortcuts have begun */
-    int64_t spent[MEANS_COUNT];
-    int64_t spent_usefully; /* by all of them, up to the last turn that answered something */
+    GQueue *attempts;             /* NULL until the shortcuts have begun */
+    int64_t in_vain[MEANS_COUNT]; /* the time of its turns that answered nothing */
+    int64_t spent;                /* by all of them */
+    int64_t spent_usefully;       /* up to the last turn that answered something */
     uint32_t turns[MEANS_COUNT];
 } Survey;
 
@@ -60,15 +62,7 @@ static void begin_shortcuts(Survey *survey)
         survey->shortcuts & SHORTCUT_ISOLATION ? attempts_new(surveyor) : g_queue_new();
 }
 
-static int64_t total_spent(const Survey *survey)
-{
-    int64_t spent = 0;
-    for (Means means = 0; means < MEANS_COUNT; means++)
-        spent += survey->spent[means];
-    return spent;
-}
-
-/* Gives a turn to the means that has had least time. False if there is none. */
+/* Gives a turn to the means that has wasted least time. False if there is none. */
 static bool take_turn(Survey *survey)
 {
     bool available[] = {survey->attempts->length, survey->shortcuts & SHORTCUT_RANDOM,
@@ -76,37 +70,49 @@ static bool take_turn(Survey *survey)
     Means means = MEANS_COUNT;
     for (Means other = 0; other < MEANS_COUNT; other++)
         if (available[other] &&
-            (means == MEANS_COUNT || survey->spent[other] < survey->spent[means]))
+            (means == MEANS_COUNT || survey->in_vain[other] < survey->in_vain[means]))
             means = other;
     if (means == MEANS_COUNT)
         return false;
-    uint32_t open = survey->surveyor.tally->open;
+    uint32_t progress = survey->surveyor.tally->progress;
     int64_t started = g_get_monotonic_time();
     if (means == MEANS_ISOLATION)
         attempt_proof(&survey->surveyor, survey->attempts);
     else
         (means == MEANS_RANDOM ? walk_at_random : search_directed)(&survey->surveyor,
                                                                    survey->turns[means]++);
-    survey->spent[means] += g_get_monotonic_time() - started + 1;
-    if (survey->surveyor.tally->open < open)
-        survey->spent_usefully = total_spent(survey);
+    int64_t taken = g_get_monotonic_time() - started + 1;
+    survey->spent += taken;
+    if (survey->surveyor.tally->progress > progress)
+        survey->spent_usefully = survey->spent;
+    else
+        survey->in_vain[means] += taken;
     return true;
 }
 
 static bool shortcuts_are_due(const Survey *survey)
 {
-    int64_t spent = total_spent(survey);
+    int64_t spent = survey->spent;
     int64_t searched = g_get_monotonic_time() - survey->surveyor.run.started - spent;
     return spent <
            MIN(searched, survey->spent_usefully + EAGER_MICROSECONDS + searched / LATER_SHARE);
+}
+
+/* With many clocks, even the first few pauses are far apart. */
+static bool has_proved_hard(const Survey *survey)
+{
+    uint32_t patience = survey->surveyor.wants_trace ? PATIENCE_FOR_A_PATH : 1;
+    return survey->pauses >= patience * PAUSES_BEFORE_SHORTCUTS ||
+           g_get_monotonic_time() - survey->surveyor.run.started >=
+               patience * MICROSECONDS_BEFORE_SHORTCUTS;
 }
 
 static bool use_pause(void *data, const Word *state)
 {
     Survey *survey = data;
     sample_add(&survey->sample, survey->surveyor.plan, state);
-    if (++survey->pauses <
-        (survey->surveyor.wants_trace ? PAUSES_BEFORE_PATH_SHORTCUTS : PAUSES_BEFORE_SHORTCUTS))
+    survey->pauses++;
+    if (!has_proved_hard(survey))
         return false;
     if (!survey->attempts)
         begin_shortcuts(survey);

@@ -103,6 +103,7 @@ static void decide_share(Tally *tally, Share *share, Reach reach)
     Item *item = share->item;
     share->reach = reach;
     tally->open -= tally->request->instances;
+    tally->progress += tally->request->instances || !item->reach;
     item->open_shares--;
     if (item->reach || (reach == REACH_NO && item->open_shares))
         return;

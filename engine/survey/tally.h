@@ -46,6 +46,7 @@ typedef struct {
     GPtrArray *items;       /* those of the first component first */
     Part **places, **edges; /* by process, then as in the network */
     uint32_t open;          /* how many answers are still wanted */
+    uint32_t progress;      /* how many shares have been decided that were wanted */
     Arena *arena;
 } Tally;
 

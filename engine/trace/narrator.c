@@ -61,16 +61,6 @@ char *describe_selects(const Action *action)
     return selected ? g_string_free(selected, FALSE) : NULL;
 }
 
-char *narrate_selected(const Action *action)
-{
-    const Edge *edge = action->edge;
-    GString *selected = edge->select_count ? g_string_new(NULL) : NULL;
-    for (uint32_t i = 0; i < edge->select_count; i++)
-        g_string_append_printf(selected, "%s%s = %d", i ? ", " : "", edge->selects[i]->name,
-                               action->selected[i]);
-    return selected ? g_string_free(selected, FALSE) : NULL;
-}
-
 static TraceMove describe_action(const Network *network, const Action *action)
 {
     const Process *process = &network->processes[action->process];

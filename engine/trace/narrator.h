@@ -17,8 +17,6 @@ void narrator_clear(Narrator *narrator);
 /* As in TraceMove.selected. The caller frees it. */
 char *describe_selects(const Action *action);
 
-/* As TraceMove.selected. The caller frees it. */
-char *narrate_selected(const Action *action);
 /* Writes who moves, and on which channel (or -1), into the step. */
 void narrate_moves(const Program *program, Transition transition, int32_t channel, TraceStep *step);
 /* Adds the transition whose successor the expander is visiting, or with NULL a step of no moves. */

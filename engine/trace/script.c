@@ -151,7 +151,7 @@ static bool is_move(const Player *player, const Action *action, const ScriptMove
     const Process *process = &player->simulator->program->network->processes[action->process];
     if (strcmp(process->name, move->process) != 0 || !is_edge(process, action->edge, move))
         return false;
-    g_autofree char *selected = narrate_selected(action);
+    g_autofree char *selected = describe_selects(action);
     return g_strcmp0(selected, move->selected) == 0;
 }
 

@@ -135,8 +135,12 @@ static const Expectation expectations[] = {
     {"no instance", FAMILY("int n;", "a -> b { guard n > 0; }"), "P.b", REACH_NO,
      "no instance reaches it; a -> b: the guard needs n > 0, but n is always 0"},
     {"only some instances", FAMILY("int[0,2] n;", "a -> b { guard n == id; }"), "P.b", REACH_YES,
-     "only some instances reach it; not P(1): a -> b: the guard needs n == id (id is 1), but n is "
-     "always 0; not P(2): a -> b: the guard needs n == id (id is 2), but n is always 0"},
+     "only some instances reach it; not P(1) or P(2); in P(1): a -> b: the guard needs n == id (id "
+     "is 1), but n is always 0; in P(2): a -> b: the guard needs n == id (id is 2), but n is "
+     "always 0"},
+    {"instances with one reason", FAMILY("", "a -> b { guard id == 1; }"), "P: a -> b", REACH_YES,
+     "only some instances take it; not P(0) or P(2): the guard needs id == 1, which is always "
+     "false"},
     {"every instance", FAMILY("", "a -> b {}"), "P.b", REACH_YES, NULL},
 
     {"an instance that is never started", CALL("n > 0", OVEN("", "")), "Oven.Cold", REACH_NO,
