@@ -110,7 +110,7 @@ static void add_process(Builder *builder, const Instance *instance, Parent paren
                          .instance = instance->element ? instance->element->id : NO_ELEMENT,
                          .parent = instance->parent ? (int)instance->parent->process : NO_PROCESS};
     Binder binder = {0};
-    if (parent.names)
+    if (parent.names && instance->element)
         binder = check_arguments(builder, instance->element, component, parent.names->names);
     Parent own = {.names = fill_process(builder, component, &binder, (int)instance->process)};
     if (process->locations) {

@@ -72,7 +72,7 @@ static bool check_extremum(Checker *checker, const Node *node, Property *propert
         terms[i] = check_term(checker, node->items[i], property);
         fine &= terms[i] != NULL;
     }
-    if (fine && node->condition && condition->type->kind == TYPE_INT &&
+    if (fine && condition && condition->type->kind == TYPE_INT &&
         terms[0]->type->kind == TYPE_BOOL)
         warn_at(
             checker, node_span(checker, node),

@@ -100,15 +100,17 @@ static bool gather_edges(Extraction *extraction, GError **error)
     for (guint i = 0; i < edges->len; i++)
         if (!sort_edge(extraction, edges->pdata[i], error))
             return false;
-    return extraction->first ||
-           refactor_refuse(error, "no edge leads into what is picked, so nothing would call it");
+    if (!extraction->first)
+        refactor_refuse(error, "no edge leads into what is picked, so nothing would call it");
+    return extraction->first != NULL;
 }
 
 /* The kind of each local that moving texts need, plus one; else 0. Those that are needed only for
  * the type or size of another count too. */
-static int *needed_locals(const Extraction *extraction, const Locals *locals)
+static GArray *needed_locals(const Extraction *extraction, const Locals *locals)
 {
-    int *kinds = g_new0(int, locals->list->len + 1);
+    GArray *needed = g_array_new(TRUE, TRUE, sizeof(int));
+    int *kinds = (int *)g_array_set_size(needed, locals->list->len)->data;
     unsigned count = 0;
     const Mention *all = analysis_all_mentions(extraction->outset.analysis, &count);
     for (const Mention *mention = all; mention < all + count; mention++) {
@@ -130,7 +132,7 @@ static int *needed_locals(const Extraction *extraction, const Locals *locals)
                 kinds[locals_find(locals, &own[m])] = (int)own[m].kind + 1;
         }
     }
-    return kinds;
+    return needed;
 }
 
 /* An instance sees none of its parent's names, so it gets those that it needs as parameters. */
@@ -140,7 +142,8 @@ static bool pass_locals(const Extraction *extraction, GString *parameters, GStri
     if (extraction->owner == document_globals(extraction->outset.document))
         return true;
     g_autoptr(Locals) locals = locals_new(extraction->owner);
-    g_autofree int *kinds = needed_locals(extraction, locals);
+    g_autoptr(GArray) needed = needed_locals(extraction, locals);
+    const int *kinds = (const int *)needed->data;
     for (guint i = 0; i < locals->list->len; i++) {
         const Local *local = &g_array_index(locals->list, Local, i);
         const Node *name = local->own->name;

@@ -57,7 +57,7 @@ char *system_section_arguments(const SystemSection *section, const char *process
     g_autofree char *name = g_strndup(process, length);
     g_autofree char *list =
         g_strndup(process + length + 1, process[length] ? strlen(process) - length - 2 : 0);
-    g_auto(GStrv) values = g_strsplit(list, ",", -1);
+    char **values = g_strsplit(list, ",", -1);
     for (const Node *node = instantiation_of(section, name); node;
          node = instantiation_of(section, node->value->text)) {
         char **passed = g_new0(char *, node->item_count + 1);
@@ -67,7 +67,9 @@ char *system_section_arguments(const SystemSection *section, const char *process
         g_strfreev(values);
         values = passed;
     }
-    return g_strjoinv(", ", values);
+    char *arguments = g_strjoinv(", ", values);
+    g_strfreev(values);
+    return arguments;
 }
 
 char *system_section_declarations(const SystemSection *section, bool *measures)

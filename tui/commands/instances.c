@@ -177,7 +177,8 @@ static Reply *enter(const Call *call)
     g_autoptr(Reply) failure = NULL;
     const Element *node = name ? find_node(model, name, &failure) : model_selected(model);
     node = node && node->kind == ELEMENT_INSTANCE ? node : NULL;
-    const Instance *instance = instance_at(model, node ? element_text(node, FIELD_NAME) : name);
+    name = node ? element_text(node, FIELD_NAME) : name;
+    const Instance *instance = name ? instance_at(model, name) : NULL;
     if (node && instance && instance->element != node)
         instance = NULL; /* the open component does not run, or the instance is at fault */
     const Element *component = instance ? instance->part->component
