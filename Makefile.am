@@ -51,6 +51,7 @@ include core/hierarchy/sources.am
 include core/network/sources.am
 include core/refactor/sources.am
 include core/lint/sources.am
+include core/fsm/sources.am
 include core/diagram/sources.am
 include core/export/sources.am
 include engine/zone/sources.am
@@ -80,6 +81,7 @@ include tests/bench/sources.am
 include tests/diagram/sources.am
 include tests/lang/sources.am
 include tests/lint/sources.am
+include tests/fsm/sources.am
 include tests/conformance/sources.am
 include tests/oracle/sources.am
 include tests/screen/sources.am

@@ -22,6 +22,8 @@ static const Subcommand SUBCOMMANDS[] = {
     {"reach", "MODEL", "say which locations can be reached", FOR_REACH, 1, 1, batch_reach},
     {"check", "MODEL...", "print errors and warnings", FOR_CHECK, 1, UINT_MAX, batch_check},
     {"draw", "MODEL", "draw the components as text or as figures", FOR_DRAW, 1, 1, batch_draw},
+    {"fsm", "MODEL TOOL [ARG...]", "transform or compare untimed components", FOR_FSM, 2, UINT_MAX,
+     batch_fsm},
     {"convert", "IN OUT", "save in the format that OUT names", FOR_CONVERT, 2, 2, batch_convert},
     {"trace", "MODEL [FILE.q]", "write one query's trace as a chart or as data", FOR_TRACE, 1, 2,
      batch_trace},
@@ -65,6 +67,8 @@ static void print_help(const Subcommand *subcommand)
         puts("\nMODEL is a .xml, .xta or .ta file, or a project folder.\n"
              "Each sub-command lists its own options with --help.");
     }
+    if (subcommand->run == batch_fsm)
+        batch_fsm_help();
     options_print_help(subcommand->audience);
     puts("\nExit status: 2 bad usage or input; 3 something is undecided;\n"
          "1 a query is not satisfied or a location is unreachable; else 0.");

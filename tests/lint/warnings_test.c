@@ -217,8 +217,9 @@ static void the_names_agree_and_are_in_the_manual(G_GNUC_UNUSED void **state)
 
 static void the_examples_earn_no_warning(G_GNUC_UNUSED void **state)
 {
-    static const char *const EXAMPLES[] = {"examples/bridge.xml", "examples/fischer.xml",
-                                           "examples/lamp.xml", "examples/train-gate.xml"};
+    static const char *const EXAMPLES[] = {"examples/bridge.xml", "examples/buffer.xml",
+                                           "examples/fischer.xml", "examples/lamp.xml",
+                                           "examples/train-gate.xml"};
     for (size_t i = 0; i < G_N_ELEMENTS(EXAMPLES); i++) {
         g_autoptr(Document) document = document_from_file(source_path(EXAMPLES[i]));
         g_autofree char *found = warnings_of(document, RULE_COUNT, true);

@@ -12,5 +12,8 @@ ExitStatus batch_draw(const Options *options);
 ExitStatus batch_trace(const Options *options);
 ExitStatus batch_report(const Options *options);
 ExitStatus batch_convert(const Options *options);
+ExitStatus batch_fsm(const Options *options);
+/* Lists its tools. */
+void batch_fsm_help(void);
 /* Takes verifyta's own flags. argv[0] is skipped. */
 int batch_verifyta(int argc, char **argv);

@@ -15,7 +15,8 @@ typedef enum {
     FOR_TRACE = 1 << 6,
     FOR_REPORT = 1 << 7,
     FOR_QUERIES = FOR_VERIFY | FOR_TRACE | FOR_REPORT,
-    FOR_ALL = (1 << 8) - 1,
+    FOR_FSM = 1 << 8,
+    FOR_ALL = (1 << 9) - 1,
 } Audience;
 
 /* Texts are borrowed from the arguments. Lists of texts end with NULL. */

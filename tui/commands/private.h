@@ -26,6 +26,7 @@ extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS, FLATTENING_
 extern const CommandGroup CHART_COMMANDS, STATE_COMMANDS, RUN_COMMANDS;
 extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS;
 extern const CommandGroup WARNING_COMMANDS, COMMUNICATION_COMMANDS;
+extern const CommandGroup FINITE_STATE_COMMANDS, FINITE_STATE_CHECK_COMMANDS;
 #define DEFINE_GROUP(name, title, table)                                                           \
     const CommandGroup name = {title, table, G_N_ELEMENTS(table), NULL}
 

@@ -1,0 +1,116 @@
+/* Machines whose states are pairs: the parallel product and the intersection. */
+#include "core/fsm/private.h"
+
+#include <string.h>
+
+typedef struct {
+    const Fsm *parts[2];
+    /* For each part, from an action that the other part can answer to the text of that answer. */
+    GHashTable *answers[2];
+    Fsm *result;
+    Numbering pairs;
+    uint32_t at, pair[2];
+} Pairing;
+
+/* `own` and `other` are where part `side` and the other part go. */
+static void add_step(Pairing *pairing, int side, Action action, uint32_t own, uint32_t other)
+{
+    uint32_t pair[] = {side ? other : own, side ? own : other};
+    fsm_add_transition(pairing->result, pairing->at, action,
+                       numbering_add(&pairing->pairs, pair, 2));
+}
+
+/* Adds a step for each way in which the other part can do `with`. Returns whether there is any. */
+static bool add_joint_steps(Pairing *pairing, int side, const Transition *own, const char *with,
+                            Action shown)
+{
+    bool any = false;
+    FSM_EACH_OUT (other, pairing->parts[!side], pairing->pair[!side])
+        if (other->action.text == with) {
+            add_step(pairing, side, shown, own->to, other->to);
+            any = true;
+        }
+    return any;
+}
+
+static void step_in_parallel(Pairing *pairing, int side, const Transition *own)
+{
+    Action action = own->action;
+    const char *answer = g_hash_table_lookup(pairing->answers[side], action.text);
+    if (answer && action_is_input(action))
+        return;
+    if (answer && !action.broadcast) {
+        add_joint_steps(pairing, side, own, answer, action_silent());
+        return;
+    }
+    /* Whoever can hear a broadcast must, be it from the other part or from outside. */
+    const char *joining = action.broadcast && action_is_input(action) ? action.text : answer;
+    if (!joining || !add_joint_steps(pairing, side, own, joining, action))
+        add_step(pairing, side, action, own->to, pairing->pair[!side]);
+}
+
+static void step_in_unison(Pairing *pairing, int side, const Transition *own)
+{
+    if (action_is_silent(own->action))
+        add_step(pairing, side, own->action, own->to, pairing->pair[!side]);
+    else if (side == 0)
+        add_joint_steps(pairing, side, own, own->action.text, own->action);
+}
+
+static Fsm *explore(Pairing *pairing, void (*step)(Pairing *, int, const Transition *),
+                    GError **error)
+{
+    g_autoptr(Fsm) result = pairing->result = fsm_new();
+    pairing->pairs = numbering_new();
+    numbering_add(&pairing->pairs, (uint32_t[]){0, 0}, 2);
+    bool fits = true;
+    for (pairing->at = 0; fits && pairing->at < pairing->pairs.rows->len; pairing->at++) {
+        g_autoptr(GArray) pair = numbering_row(&pairing->pairs, pairing->at);
+        memcpy(pairing->pair, pair->data, sizeof pairing->pair);
+        g_autofree char *name =
+            g_strconcat(fsm_state(pairing->parts[0], pairing->pair[0])->name, ", ",
+                        fsm_state(pairing->parts[1], pairing->pair[1])->name, NULL);
+        fsm_add_state(result, name);
+        for (int side = 0; side < 2; side++)
+            FSM_EACH_OUT (own, pairing->parts[side], pairing->pair[side])
+                if (fits) {
+                    step(pairing, side, own);
+                    fits = fsm_fits(result, error);
+                }
+        fits = fits && fsm_fits(result, error);
+    }
+    numbering_clear(&pairing->pairs);
+    return fits ? fsm_finish(g_steal_pointer(&result)) : NULL;
+}
+
+static GHashTable *answers_of(const Fsm *other)
+{
+    GHashTable *answers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) alphabet = fsm_alphabet(other);
+    for (guint i = 0; i < alphabet->len; i++) {
+        Action answer = g_array_index(alphabet, Action, i);
+        g_autofree char *asking = g_strdup(answer.text);
+        asking[strlen(asking) - 1] = action_is_input(answer) ? '!' : '?';
+        g_hash_table_insert(answers, (char *)g_intern_string(asking), (char *)answer.text);
+    }
+    return answers;
+}
+
+Fsm *fsm_product(const Fsm *a, const Fsm *b, GError **error)
+{
+    g_autoptr(GHashTable) by_b = answers_of(b);
+    g_autoptr(GHashTable) by_a = answers_of(a);
+    Pairing pairing = {{a, b}, {by_b, by_a}};
+    for (int side = 0; side < 2; side++)
+        for (uint32_t s = 0; s < pairing.parts[side]->states->len; s++)
+            if (fsm_state(pairing.parts[side], s)->committed)
+                return fsm_refuse(error,
+                                  "the location %s is committed, and a product has no priorities",
+                                  fsm_state(pairing.parts[side], s)->name);
+    return explore(&pairing, step_in_parallel, error);
+}
+
+Fsm *fsm_intersection(const Fsm *a, const Fsm *b, GError **error)
+{
+    return explore(&(Pairing){{a, b}}, step_in_unison, error);
+}
