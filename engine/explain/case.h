@@ -20,3 +20,5 @@ char *guard_from_evidence(const Case *c);
 
 char *partner_from_ranges(const Case *c);
 char *partner_from_evidence(const Case *c);
+/* One of the partners, if all of them start in unreachable locations. It is borrowed. */
+const Action *partner_cut_off(const Case *c);

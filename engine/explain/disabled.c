@@ -19,7 +19,7 @@ GArray *explain_disabled(const Document *document, const Network *network, const
         if (suspect->edge->helper)
             continue;
         Disabled disabled = {suspect->number.process, suspect->number.edge, suspect->edge->element,
-                             obstacle_from_evidence(document, standpoint->inquiry, suspect)};
+                             obstacle_from_evidence(document, standpoint->inquiry, suspect).text};
         if (disabled.why)
             g_array_append_val(all, disabled);
     }

@@ -89,7 +89,7 @@ static bool describe_exits(const Report *report, uint32_t p)
         if (suspect->number.process != p)
             continue;
         g_autofree char *why =
-            obstacle_from_evidence(report->document, report->standpoint->inquiry, suspect);
+            obstacle_from_evidence(report->document, report->standpoint->inquiry, suspect).text;
         if (why || !suspect->edge->helper)
             add_block(report, p, suspect->edge->element, "%s%s: %s",
                       suspect->edge->helper ? "the call of " : "", suspect->edge->name,

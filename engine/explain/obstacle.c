@@ -49,32 +49,38 @@ static char *priority_obstacle(const Case *c)
                            c->inquiry->program->network->processes[winner->process].name);
 }
 
-char *obstacle_from_evidence(const Document *document, const Inquiry *inquiry,
-                             const Suspect *suspect)
+static Obstacle missing_partner(const Case *c, char *text)
+{
+    return (Obstacle){text, text && !c->inquiry->exact ? partner_cut_off(c) : NULL};
+}
+
+Obstacle obstacle_from_evidence(const Document *document, const Inquiry *inquiry,
+                                const Suspect *suspect)
 {
     Case c = case_of(document, inquiry, suspect);
     if (suspect->edge->helper && suspect->stage <= STAGE_PARTNER)
-        return NULL;
+        return (Obstacle){0};
     switch (suspect->stage) {
     case STAGE_GUARD:
-        return guard_from_evidence(&c);
+        return (Obstacle){guard_from_evidence(&c)};
     case STAGE_PARTNER:
-        return partner_from_evidence(&c);
+        return missing_partner(&c, partner_from_evidence(&c));
     case STAGE_COMMITTED:
     case STAGE_INVARIANT:
-        return culprit_obstacle(&c);
+        return (Obstacle){culprit_obstacle(&c)};
     case STAGE_PRIORITY:
-        return priority_obstacle(&c);
+        return (Obstacle){priority_obstacle(&c)};
     default:
-        return NULL;
+        return (Obstacle){0};
     }
 }
 
-char *obstacle_from_ranges(const Document *document, const Inquiry *inquiry, const Suspect *suspect)
+Obstacle obstacle_from_ranges(const Document *document, const Inquiry *inquiry,
+                              const Suspect *suspect)
 {
     Case c = case_of(document, inquiry, suspect);
     if (suspect->edge->helper || inquiry->program->has_foreign_code)
-        return NULL;
+        return (Obstacle){0};
     char *text = guard_from_ranges(&c);
-    return text ? text : partner_from_ranges(&c);
+    return text ? (Obstacle){text} : missing_partner(&c, partner_from_ranges(&c));
 }

@@ -86,11 +86,11 @@ static bool has_counterpart(const Edge *edge, const Process *process)
     return false;
 }
 
-/* What is wrong with the edges that look like partners, when the ranges have left none. */
-static char *ruled_out_partners(const Case *c)
+/* Of the actions that look like partners but that the ranges rule out, adds those whose source is
+ * to blame. Returns the first whose guard is, or NULL. */
+static const Action *sort_ruled_out(const Case *c, GPtrArray *cut_off)
 {
     const Program *program = c->inquiry->program;
-    g_autoptr(GPtrArray) cut_off = g_ptr_array_new();
     for (const Action *other = program->actions; other < program->actions + program->action_count;
          other++) {
         if (process_of(c, other) == c->process || !is_counterpart(c->suspect->edge, other->edge) ||
@@ -99,10 +99,31 @@ static char *ruled_out_partners(const Case *c)
         if (!program->places[other->process][other->source].possible)
             g_ptr_array_add(cut_off, (void *)other);
         else if (!tests_can_pass(program->ranges, &other->guard))
-            return unwilling_partner(c, other,
-                                     other->edge->select_count ? "always false for that choice"
-                                                               : "always false");
+            return other;
     }
+    return NULL;
+}
+
+const Action *partner_cut_off(const Case *c)
+{
+    g_autoptr(GPtrArray) cut_off = g_ptr_array_new();
+    const GPtrArray *partners = c->suspect->partners;
+    if (!partners->len && !sort_ruled_out(c, cut_off))
+        partners = cut_off;
+    for (uint32_t i = 0; i < partners->len; i++)
+        if (!source_is_unreachable(c, partners->pdata[i]))
+            return NULL;
+    return partners->len ? partners->pdata[0] : NULL;
+}
+
+static char *ruled_out_partners(const Case *c)
+{
+    g_autoptr(GPtrArray) cut_off = g_ptr_array_new();
+    const Action *unwilling = sort_ruled_out(c, cut_off);
+    if (unwilling)
+        return unwilling_partner(c, unwilling,
+                                 unwilling->edge->select_count ? "always false for that choice"
+                                                               : "always false");
     if (cut_off->len)
         return missing_places(c, cut_off);
     if (c->suspect->edge->channel->kind == EXPR_VARIABLE)

@@ -2,6 +2,8 @@
 
 #include "engine/explain/obstacle.h"
 
+enum { MOST_HOPS = 64 };
+
 static bool is_reported_missed(const Tally *tally, const Part *part)
 {
     for (const GSList *link = part->shares; link; link = link->next) {
@@ -13,7 +15,8 @@ static bool is_reported_missed(const Tally *tally, const Part *part)
     return false;
 }
 
-/* Whether something is to be explained in the process, or in one that it calls. */
+/* Whether something is to be explained in the process, or in one that it calls. The reason for a
+ * single element may lie in any process. */
 static bool needs_causes(const Tally *tally, uint32_t process)
 {
     for (uint32_t i = 0; i < tally->items->len; i++) {
@@ -24,7 +27,7 @@ static bool needs_causes(const Tally *tally, uint32_t process)
                 continue;
             for (int p = (int)share->process; p != NO_PROCESS;
                  p = tally->network->processes[p].parent)
-                if (p == (int)process)
+                if (p == (int)process || tally->only)
                     return true;
         }
     }
@@ -54,9 +57,14 @@ bool lacks_obstacles(const Tally *tally, uint32_t process)
     return edges->len;
 }
 
-static char **obstacle_of(const Tally *tally, const Suspect *suspect)
+/* Returns whether there was one. */
+static bool note_obstacle(const Tally *tally, EdgeNumber number, Obstacle obstacle)
 {
-    return &tally->edges[suspect->number.process][suspect->number.edge].obstacle;
+    Part *part = &tally->edges[number.process][number.edge];
+    part->obstacle = obstacle.text;
+    if (obstacle.awaited)
+        part->awaited = &tally->places[obstacle.awaited->process][obstacle.awaited->source];
+    return obstacle.text;
 }
 
 typedef struct {
@@ -91,15 +99,16 @@ void find_obstacles(Tally *tally, const Network *model, const bool *kept, int32_
     bool any_open = false;
     for (uint32_t s = 0; s < edges->len; s++) {
         const Suspect *suspect = &inquiry->suspects[s];
-        *obstacle_of(tally, suspect) = obstacle_from_ranges(tally->document, inquiry, suspect);
-        any_open |= open[s] = !*obstacle_of(tally, suspect);
+        open[s] = !note_obstacle(tally, suspect->number,
+                                 obstacle_from_ranges(tally->document, inquiry, suspect));
+        any_open |= open[s];
     }
     if (!any_open || !most_states || !inquiry_search(inquiry, open, run, most_states))
         return;
     for (uint32_t s = 0; s < edges->len; s++)
         if (open[s])
-            *obstacle_of(tally, &inquiry->suspects[s]) =
-                obstacle_from_evidence(tally->document, inquiry, &inquiry->suspects[s]);
+            note_obstacle(tally, inquiry->suspects[s].number,
+                          obstacle_from_evidence(tally->document, inquiry, &inquiry->suspects[s]));
 }
 
 /* A member is never started because of what keeps its caller from the call. */
@@ -150,4 +159,35 @@ void trace_causes(Tally *tally)
                 spread |= spread_causes(tally, p, only_explained);
         }
     }
+}
+
+/* The final location of a member that keeps the call from being complete, or NULL. */
+static const Part *unfinished_member(const Tally *tally, Cause call)
+{
+    for (uint32_t p = 0; p < tally->network->process_count; p++) {
+        const Process *member = &tally->network->processes[p];
+        for (uint32_t e = 0; member->parent == (int)call.process && e < member->edge_count; e++) {
+            const Edge *edge = &member->edges[e];
+            if (edge->helper == CALL_FINISH &&
+                edge->channel->variable == call.edge->channel->variable &&
+                tally->places[p][edge->target].reach == REACH_NO)
+                return &tally->places[p][edge->target];
+        }
+    }
+    return NULL;
+}
+
+Cause root_cause(const Tally *tally, Cause cause)
+{
+    Cause root = {0};
+    for (int hops = 0; hops < MOST_HOPS; hops++) {
+        const Part *awaited = cause.edge->helper == CALL_COMPLETE
+                                  ? unfinished_member(tally, cause)
+                                  : cause_part(tally, cause)->awaited;
+        cause = awaited ? awaited->cause : (Cause){0};
+        if (!cause.edge || (!cause.edge->helper && !cause_part(tally, cause)->obstacle))
+            return root;
+        root = cause;
+    }
+    return (Cause){0};
 }

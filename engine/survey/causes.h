@@ -13,3 +13,12 @@ bool lacks_obstacles(const Tally *tally, uint32_t process);
 
 /* Sets Part.cause of every unreachable location. */
 void trace_causes(Tally *tally);
+/* If the dead edge waits for another process that never gets there, what that goes back to in the
+ * end. It has no edge otherwise, or if they wait for each other in a circle. */
+Cause root_cause(const Tally *tally, Cause cause);
+
+static inline const Part *cause_part(const Tally *tally, Cause cause)
+{
+    return &tally
+                ->edges[cause.process][cause.edge - tally->network->processes[cause.process].edges];
+}

@@ -42,20 +42,14 @@ static void groups_tell(const Groups *groups, const char *prefix, GPtrArray *sen
     }
 }
 
-static const char *obstacle_of(const Tally *tally, uint32_t p, const Edge *edge)
-{
-    const char *obstacle = tally->edges[p][edge - tally->network->processes[p].edges].obstacle;
-    return obstacle ? obstacle : "no run takes it (the reason was not found within the limits)";
-}
-
 /* A generated edge is told as the part of a call that it is. */
-static char *cause_text(const Tally *tally, Cause cause)
+static char *own_obstacle(const Tally *tally, Cause cause)
 {
     const Edge *edge = cause.edge;
-    const Process *process = &tally->network->processes[cause.process];
-    const char *obstacle = tally->edges[cause.process][edge - process->edges].obstacle;
+    const char *obstacle = cause_part(tally, cause)->obstacle;
     if (!edge->helper)
-        return g_strdup_printf("%s: %s", edge->name, obstacle_of(tally, cause.process, edge));
+        return g_strdup(obstacle ? obstacle
+                                 : "no run takes it (the reason was not found within the limits)");
     if (edge->helper == CALL_COMPLETE)
         return g_strdup_printf(document_find(tally->document, edge->element)->kind == ELEMENT_FORK
                                    ? "the instances that %s starts never all finish"
@@ -68,6 +62,27 @@ static char *cause_text(const Tally *tally, Cause cause)
                            obstacle ? ": " : "", obstacle ? obstacle : "");
 }
 
+/* "a -> b in P: obstacle", without the process if that is `here`. It frees `obstacle`. */
+static char *locate(const Tally *tally, Cause cause, uint32_t here, char *obstacle)
+{
+    g_autofree char *text = obstacle;
+    const char *process = tally->network->processes[cause.process].name;
+    g_autofree char *elsewhere =
+        cause.process == here ? g_strdup("") : g_strconcat(" in ", process, NULL);
+    return g_strdup_printf("%s%s: %s", cause.edge->helper ? "a call" : cause.edge->name, elsewhere,
+                           text);
+}
+
+static char *obstacle_text(const Tally *tally, Cause cause)
+{
+    g_autofree char *own = own_obstacle(tally, cause);
+    Cause root = root_cause(tally, cause);
+    if (!root.edge)
+        return g_steal_pointer(&own);
+    g_autofree char *origin = locate(tally, root, cause.process, own_obstacle(tally, root));
+    return g_strconcat(own, "; that goes back to ", origin, NULL);
+}
+
 /* `opening`, and what first keeps runs from the unreachable location. */
 static char *with_cause(const Tally *tally, uint32_t p, uint32_t location, const char *opening)
 {
@@ -75,12 +90,8 @@ static char *with_cause(const Tally *tally, uint32_t p, uint32_t location, const
     if (!cause.edge)
         return g_strconcat(opening, "; no chain of edges leads there from the initial location",
                            NULL);
-    g_autofree char *text = cause_text(tally, cause);
-    if (cause.process != p)
-        return g_strdup_printf("%s; the first obstacle is in %s, at %s", opening,
-                               tally->network->processes[cause.process].name, text);
-    return g_strdup_printf("%s; the first obstacle is %s%s", opening,
-                           cause.edge->helper ? "that " : "", text);
+    g_autofree char *text = locate(tally, cause, p, obstacle_text(tally, cause));
+    return g_strconcat(opening, "; the first obstacle is ", text, NULL);
 }
 
 static char *missing_source(const Tally *tally, uint32_t p, const Edge *edge)
@@ -108,7 +119,7 @@ static char *edge_reason(const Tally *tally, const Share *share)
             continue;
         add_distinct(reasons, tally->places[share->process][edge->source].reach == REACH_NO
                                   ? missing_source(tally, share->process, edge)
-                                  : g_strdup(obstacle_of(tally, share->process, edge)));
+                                  : obstacle_text(tally, (Cause){edge, share->process}));
     }
     return reasons->len ? join_sentences(reasons, "its other ways are blocked too")
                         : g_strdup("it is part of no complete edge");
@@ -123,6 +134,15 @@ typedef struct {
     bool loops, never_started;
 } Ways;
 
+static void add_blocked_way(const Tally *tally, Cause way, Ways *ways)
+{
+    g_autofree char *text = obstacle_text(tally, way);
+    if (way.edge->helper)
+        add_distinct(ways->sentences, g_steal_pointer(&text));
+    else
+        groups_add(&ways->blocked, way.edge->name, text);
+}
+
 static void add_way_in(const Tally *tally, uint32_t p, const Edge *edge, Ways *ways)
 {
     const Location *source = &tally->network->processes[p].locations[edge->source];
@@ -135,10 +155,8 @@ static void add_way_in(const Tally *tally, uint32_t p, const Edge *edge, Ways *w
         add_distinct(ways->sources, g_strconcat("the end of ", source->name, NULL));
     else if (cut_off && !edge->helper)
         add_distinct(ways->sources, g_strdup(source->name));
-    else if (!cut_off && edge->helper)
-        add_distinct(ways->sentences, cause_text(tally, (Cause){edge, p}));
     else if (!cut_off && tally->places[p][edge->target].reach == REACH_NO)
-        groups_add(&ways->blocked, edge->name, obstacle_of(tally, p, edge));
+        add_blocked_way(tally, (Cause){edge, p}, ways);
 }
 
 static char *tell_ways(const Tally *tally, uint32_t p, const Ways *ways)

@@ -2,7 +2,6 @@
 
 typedef struct {
     Tally *tally;
-    ElementId only;
     GHashTable *items;  /* by element id */
     GHashTable *shares; /* of the present process, by element id */
 } Builder;
@@ -22,8 +21,8 @@ static bool is_wanted(const Builder *builder, const Element *element)
 {
     if (element->kind != ELEMENT_LOCATION && element->kind != ELEMENT_EDGE)
         return false;
-    if (builder->only)
-        return element->id == builder->only;
+    if (builder->tally->only)
+        return element->id == builder->tally->only;
     return !element_flag(element->parent, FIELD_EXCLUDED) &&
            (element->kind == ELEMENT_LOCATION || builder->tally->request->edges);
 }
@@ -135,6 +134,7 @@ Tally *tally_new(const Document *document, const Network *network, const SurveyR
                      g_ptr_array_new(),
                      ARENA_NEW(arena, Part *, count),
                      ARENA_NEW(arena, Part *, count),
+                     .only = only,
                      .arena = arena};
     for (uint32_t p = 0; p < count; p++) {
         tally->places[p] = ARENA_NEW(arena, Part, network->processes[p].location_count);
@@ -144,7 +144,7 @@ Tally *tally_new(const Document *document, const Network *network, const SurveyR
     g_autoptr(GHashTable) shares = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < 2 * count; i++)
         if ((network->processes[i % count].component == request->first_component) == (i < count))
-            add_process(&(Builder){tally, only, items, shares}, i % count);
+            add_process(&(Builder){tally, items, shares}, i % count);
     if (!network->unsupported)
         close_shares_without_parts(tally);
     return tally;

@@ -31,13 +31,16 @@ typedef struct {
 } Cause;
 
 /* A location or an edge of one process. */
-typedef struct {
+typedef struct Part Part;
+struct Part {
     Reach reach;
     bool doubted;   /* it was seen, but perhaps only through an approximation */
     GSList *shares; /* those that reaching it decides */
     char *obstacle; /* of an edge that is never taken; or NULL */
     Cause cause;    /* of an unreachable location */
-} Part;
+    const Part
+        *awaited; /* of a dead edge: the unreachable location that its partner lacks; or NULL */
+};
 
 typedef struct {
     const Document *document;
@@ -47,6 +50,7 @@ typedef struct {
     Part **places, **edges; /* by process, then as in the network */
     uint32_t open;          /* how many answers are still wanted */
     uint32_t progress;      /* how many shares have been decided that were wanted */
+    ElementId only;         /* as for tally_new */
     Arena *arena;
 } Tally;
 

@@ -95,6 +95,17 @@ static const Expectation expectations[] = {
          "s -> s { guard on; sync go!; }"),
      "P: a -> b", REACH_NO,
      "nobody is ever ready to send go: s -> s in Q would, but its guard on is always false"},
+    {"a cascade goes back to its root",
+     TWO("chan go; clock x;", "a -> b { sync go?; }", "s { x <= 1 }, t; init s",
+         "s -> t { guard x > 1; }, t -> s { sync go!; }"),
+     "P: a -> b", REACH_NO,
+     "nobody is ready to send go at that moment: that happens only in Q.t, which is unreachable; "
+     "that goes back to s -> t in Q: the guard needs x > 1, but x is at most 1 in s"},
+    {"a circle of waiting has no root",
+     TWO("chan go, on;", "a -> b { sync go?; }, b -> a { sync on!; }", "s, t; init s",
+         "s -> t { sync on?; }, t -> s { sync go!; }"),
+     "P: a -> b", REACH_NO,
+     "nobody is ever ready to send go: that happens only in Q.t, which is unreachable"},
     {"an index that nobody uses",
      TWO("chan go[2];", "a -> b { sync go[0]?; }", "s; init s", "s -> s { sync go[1]!; }"),
      "P: a -> b", REACH_NO,
@@ -144,17 +155,18 @@ static const Expectation expectations[] = {
     {"every instance", FAMILY("", "a -> b {}"), "P.b", REACH_YES, NULL},
 
     {"an instance that is never started", CALL("n > 0", OVEN("", "")), "Oven.Cold", REACH_NO,
-     "the instance is never started; the first obstacle is in Main, at Start -> oven: the guard "
-     "needs n > 0, but n is always 0"},
+     "the instance is never started; the first obstacle is Start -> oven in Main: the guard needs "
+     "n > 0, but n is always 0"},
     {"an instance that never finishes", CALL("", OVEN("", "n > 0")), "Main.End", REACH_NO,
-     "it is entered only from the end of oven, which is unreachable; the first obstacle is that "
-     "oven never finishes"},
+     "it is entered only from the end of oven, which is unreachable; the first obstacle is a call: "
+     "oven never finishes; that goes back to Cold -> Done in oven: the guard needs n > 0, but n is "
+     "always 0"},
     {"a final location", CALL("", OVEN("", "n > 0")), "Oven.Done", REACH_NO,
      "Cold -> Done: the guard needs n > 0, but n is always 0"},
     {"an instance that cannot start", CALL("x > 3", OVEN("x <= 1", "")), "Main: oven -> End",
      REACH_NO,
-     "no call returns from oven; the first obstacle is that oven cannot start: the invariant x <= "
-     "1 of oven.Cold would not hold afterwards"},
+     "no call returns from oven; the first obstacle is a call: oven cannot start: the invariant x "
+     "<= 1 of oven.Cold would not hold afterwards"},
 
     {"a run-time error", ONE("int[0,1] n;", "a, b, c", "a -> b { assign n = 2; }, b -> c {}"),
      "P.c", REACH_UNKNOWN, "n cannot hold 2: its range is 0 to 1, in P: a -> b"},
