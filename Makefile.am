@@ -8,7 +8,7 @@ ARFLAGS = cr
 AR_FLAGS = cr
 
 noinst_LIBRARIES = libtui.a libengine.a libcore.a libgrammar.a
-PRODUCT_LIBS = libtui.a libengine.a libcore.a libgrammar.a $(DEPS_LIBS) -lm
+PRODUCT_LIBS = libtui.a libengine.a libcore.a libgrammar.a $(DEPS_LIBS) $(EDIT_LIBS) -lm
 libtui_a_SOURCES =
 libengine_a_SOURCES =
 libcore_a_SOURCES =
@@ -72,6 +72,7 @@ include tui/workspace/sources.am
 include tui/commands/sources.am
 include tui/editor/sources.am
 include tui/screen/sources.am
+include tui/access/sources.am
 include tui/plain/sources.am
 include tui/batch/sources.am
 include themes/sources.am

@@ -134,6 +134,7 @@ static int open_commands(void **state)
     add_view_commands(&keys->screen);
     add_text_commands(&keys->screen);
     add_help_commands(&keys->screen);
+    add_access_commands(&keys->screen);
     return 0;
 }
 
@@ -151,8 +152,9 @@ static int close_commands(void **state)
 
 static const GArray *load_keys(Keys *keys, const char *text)
 {
-    const char *path = scratch_write(keys->scratch, "keys.ini", text);
-    return keys->screen.keymap = keymap_load(keys->screen.commands, path, keys->problems);
+    scratch_write(keys->scratch, "keys.ini", text);
+    return keys->screen.keymap = keymap_load(
+               keys->screen.commands, scratch_path(keys->scratch, "."), NULL, keys->problems);
 }
 
 static const char *line_of(const GArray *keymap, KeyScope scope, const char *key)

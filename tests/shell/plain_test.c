@@ -4,6 +4,7 @@
 #include "tests/support/test.h"
 
 #include <pty.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -98,7 +99,11 @@ static void exchange(const Terminal *terminal, const char *keys, const char *wan
 static int exit_status(const Terminal *terminal)
 {
     int status;
-    waitpid(terminal->child, &status, 0);
+    for (int waits = 0; waitpid(terminal->child, &status, WNOHANG) == 0; waits++) {
+        if (waits == 6000)
+            kill(terminal->child, SIGKILL);
+        g_usleep(10000);
+    }
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
@@ -133,7 +138,38 @@ static void control_c_cancels_a_query_and_a_hang_up_rescues_the_edits(G_GNUC_UNU
     close(terminal.descriptor);
     assert_int_equal(exit_status(&terminal), 2);
     terminal = start_on_terminal(path);
-    exchange(&terminal, "quit\n", "unsaved edits were left behind");
+    exchange(&terminal, "", "leave them for later\r\n? ");
+    exchange(&terminal, "r\n", "recovered 1 edit");
+    exchange(&terminal, "queries\nquit!\n", "(a + b + c)");
+    assert_int_equal(exit_status(&terminal), 0);
+    close(terminal.descriptor);
+}
+
+static void a_terminal_has_history_completion_and_numbered_choices(G_GNUC_UNUSED void **state)
+{
+    Terminal terminal = start_on_terminal(NULL);
+    exchange(&terminal, "", ". examples\r\n");
+    exchange(&terminal, "example\n", "1. bridge.xml");
+    exchange(&terminal, "4\n", "opened your own copy of train-gate.xml");
+    exchange(&terminal, "selec\tCro\t\n", "Crossing, location");
+    exchange(&terminal, "add-\t", "add-location");
+    exchange(&terminal, "\x03", "\n> ");
+    exchange(&terminal, "\033[A\033[D\033[H\n", "Crossing, location");
+    exchange(&terminal, "add-location Island\n", "Train.Island is unreachable");
+    exchange(&terminal, "add-edge Far Island\n", "Train.Island is reachable now");
+    exchange(&terminal, "quit!\n", "quit!");
+    assert_int_equal(exit_status(&terminal), 0);
+    close(terminal.descriptor);
+}
+
+static void line_editing_can_be_switched_off(G_GNUC_UNUSED void **state)
+{
+    Terminal terminal = start_on_terminal("--no-line-editing");
+    exchange(&terminal, "", "\n> ");
+    exchange(&terminal, "selec\tStart\n", "no command \"selec\"");
+    exchange(&terminal, "add-location Kept\n", "\n> ");
+    exchange(&terminal, "\x04", "cancel\r\n? ");
+    exchange(&terminal, "d\n", "d");
     assert_int_equal(exit_status(&terminal), 0);
     close(terminal.descriptor);
 }
@@ -147,6 +183,8 @@ int main(void)
         cmocka_unit_test(control_characters_from_a_file_stay_text),
         cmocka_unit_test(a_terminal_hears_of_new_marks_and_is_asked_before_losing_work),
         cmocka_unit_test(control_c_cancels_a_query_and_a_hang_up_rescues_the_edits),
+        cmocka_unit_test(a_terminal_has_history_completion_and_numbered_choices),
+        cmocka_unit_test(line_editing_can_be_switched_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,8 +26,13 @@ typedef struct {
 
 static const Option OPTIONS[] = {
     {"plain", 0, NULL, FOR_IDE, FLAG(plain), "work line by line, on a terminal or a pipe"},
+    {"reader", 0, NULL, FOR_IDE, FLAG(reader), "for a screen reader: one panel, and no drawings"},
+    {"speech", 0, NULL, FOR_IDE, FLAG(speech), "say signs in words: x at least 3"},
+    {"no-line-editing", 0, NULL, FOR_IDE, FLAG(no_line_editing),
+     "no history or completion with --plain"},
+    {"mouse", 0, NULL, FOR_IDE, FLAG(mouse), "let the mouse select and scroll"},
     {"theme", 0, "NAME", FOR_IDE, TEXT(theme), "use this theme"},
-    {"keys", 0, "NAME", FOR_IDE, TEXT(keys), "use this key map"},
+    {"keys", 0, "NAME", FOR_IDE, TEXT(keys), "use this key map: default, vi, emacs or a file"},
     {"query", 'q', "FORMULA", FOR_QUERIES, LIST(formulas), "run this formula instead; repeatable"},
     {"only", 0, "N[,N...]", FOR_QUERIES, LIST(only), "run only these queries"},
     {"set", 0, "NAME=VALUE", FOR_QUERIES | FOR_REACH | FOR_CHECK, LIST(overrides),

@@ -21,6 +21,7 @@ typedef enum {
 
 /* Texts are borrowed from the arguments. Lists of texts end with NULL. */
 typedef struct {
+    bool reader, speech, mouse, no_line_editing;
     bool help, version, plain, ascii, json, uppaal, instances, declarations;
     const char *theme, *keys, *component, *format, *detail, *output, *show;
     GPtrArray *formulas, *only, *overrides, *operands;

@@ -51,6 +51,7 @@ void commands_free(Commands *commands)
     g_array_unref(commands->groups);
     g_ptr_array_unref(commands->waiting);
     g_clear_pointer(&commands->clipboard, clipping_free);
+    g_free(commands->tutorial);
     g_free(commands);
 }
 
@@ -108,6 +109,7 @@ static Reply *run(Commands *commands, const ParsedLine *parsed)
     if (objection)
         return objection;
     Call call = line_call(commands, parsed);
+    commands->last_run = parsed->command;
     return parsed->command->run(&call);
 }
 

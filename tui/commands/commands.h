@@ -108,8 +108,8 @@ char *command_usage(const Command *command);
 /* Its default keys: "d, Delete (canvas)"; "" if it has none. The caller frees it. */
 char *command_keys(const Command *command);
 
-/* Whether to recover the edits that were left behind in the model; NULL if there are none. */
-Reply *recovery_question(const Model *model);
+/* An element, what is special about it and its labels, in words. The caller frees it. */
+char *describe_in_a_line(const Model *model, const Element *element);
 
 /* Never NULL; the caller frees the reply. */
 Reply *commands_run(Commands *commands, const char *line);

@@ -42,7 +42,7 @@ static void append_size(GString *text, const Element *component)
     }
 }
 
-static char *brief_text(const Model *model, const Element *element)
+char *describe_in_a_line(const Model *model, const Element *element)
 {
     static const Field labels[] = {
         FIELD_PARAMETERS, FIELD_COMPONENT, FIELD_ARGUMENTS, FIELD_INVARIANT,   FIELD_SELECT,
@@ -61,7 +61,7 @@ static char *brief_text(const Model *model, const Element *element)
 static Row *add_brief(GPtrArray *rows, const char *before, const Model *model,
                       const Element *element)
 {
-    g_autofree char *text = brief_text(model, element);
+    g_autofree char *text = describe_in_a_line(model, element);
     Row *row = rows_add(rows, TONE_PLAIN, "%s%s", before, text);
     row->place = place_of(element->id);
     return row;
@@ -74,7 +74,7 @@ Row *describe_briefly(GPtrArray *rows, const Model *model, const Element *elemen
 
 static Reply *list_about(const Model *model, const Element *element)
 {
-    g_autofree char *text = brief_text(model, element);
+    g_autofree char *text = describe_in_a_line(model, element);
     Reply *reply = reply_list("%s", text);
     property_add_rows(reply->rows, element);
     return reply;

@@ -5,11 +5,10 @@
 
 #include <string.h>
 
-static Reply *open_path(const Call *call, const char *path, const char *verb)
+Reply *files_open(const Call *call, const char *path, const char *verb)
 {
     GError *error = NULL;
-    Model *blank =
-        !model_path(call->model) && model_is_untouched(call->model) && path ? call->model : NULL;
+    Model *blank = !model_path(call->model) && model_is_untouched(call->model) ? call->model : NULL;
     const Model *opened = workspace_open(call->workspace, path, &error);
     if (!opened)
         return reply_error(error);
@@ -25,7 +24,7 @@ static Reply *new_model(const Call *call)
     g_autofree char *path = path_from_argument(call->arguments[0]);
     if (path && (g_file_test(path, G_FILE_TEST_EXISTS) || workspace_find(call->workspace, path)))
         return reply_failed("%s exists already; open-file opens it", path);
-    return open_path(call, path, "started");
+    return files_open(call, path, "started");
 }
 
 static Reply *open_file(const Call *call)
@@ -33,7 +32,7 @@ static Reply *open_file(const Call *call)
     g_autofree char *path = path_from_argument(call->arguments[0]);
     if (!g_file_test(path, G_FILE_TEST_EXISTS) && !workspace_find(call->workspace, path))
         return reply_failed("there is no file %s; new starts one", path);
-    return open_path(call, path, "opened");
+    return files_open(call, path, "opened");
 }
 
 static Reply *recent(G_GNUC_UNUSED const Call *call)

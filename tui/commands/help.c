@@ -1,4 +1,5 @@
 /* Help, all of it derived from the table. */
+#include "tui/commands/guide.h"
 #include "tui/commands/private.h"
 
 #include <string.h>
@@ -39,6 +40,8 @@ static Reply *help_on(Commands *commands, const Command *command)
                      command->arguments[i].choices);
     if (*keys)
         rows_add(reply->rows, TONE_PLAIN, "default keys on the screen: %s", keys);
+    if (strcmp(command->name, "queries") == 0 || strcmp(command->name, "add-query") == 0)
+        reply_offer(reply, "help formulas explains each kind of query", "help", "formulas");
     if (why)
         rows_add(reply->rows, TONE_WARNING, "not now: %s", why);
     return reply;
@@ -71,11 +74,18 @@ static Reply *help(const Call *call)
     const Command *command = word ? commands_find(call->commands, word) : NULL;
     if (command)
         return help_on(call->commands, command);
+    Reply *topic = word ? help_topic(call->workspace, word) : NULL;
+    if (topic)
+        return topic;
     const GArray *groups = commands_groups(call->commands);
     g_autoptr(Reply) reply =
         word ? reply_list("Commands about \"%s\"", word) : reply_list("Commands");
     for (unsigned i = 0; i < groups->len; i++)
         add_group(reply->rows, &g_array_index(groups, CommandGroup, i), word);
+    if (!word) {
+        rows_add(reply->rows, TONE_HEADING, "Topics");
+        help_add_topics(reply->rows);
+    }
     return reply->rows->len ? g_steal_pointer(&reply)
                             : reply_failed("no command mentions \"%s\"", word);
 }
@@ -94,7 +104,7 @@ static Reply *show_log(const Call *call)
 
 static const Command COMMANDS[] = {
     {"help",
-     "list the commands, explain one, or find those that mention a word",
+     "list the commands, explain one or a topic, or find those that mention a word",
      {{"COMMAND", ARGUMENT_COMMAND, .optional = true}},
      .run = help},
     {"log", "recall what was said, the latest first", .run = show_log},

@@ -7,9 +7,13 @@
 #include "tui/commands/commands.h"
 #include "tui/workspace/editing.h"
 
+typedef struct Tutorial Tutorial;
+
 struct Commands {
     Workspace *workspace;
     GArray *groups;
+    const Command *last_run;
+    Tutorial *tutorial; /* NULL unless it is running */
     GPtrArray *waiting;
     Clipping *clipboard;
     const struct Diagram *(*shown)(void *data);
@@ -21,7 +25,7 @@ extern const CommandGroup NAVIGATION_COMMANDS, GRAPH_COMMANDS, CLIPBOARD_COMMAND
     PROPERTY_COMMANDS, COMPONENT_COMMANDS, TEXT_COMMANDS, SEARCH_COMMANDS, SYMBOL_COMMANDS,
     ANALYSIS_COMMANDS, QUERY_COMMANDS, TRACE_COMMANDS, FILE_COMMANDS, EXCHANGE_COMMANDS,
     DESCRIBE_COMMANDS, HELP_COMMANDS;
-extern const CommandGroup RECOVERY_COMMANDS;
+extern const CommandGroup RECOVERY_COMMANDS, START_COMMANDS;
 extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS, FLATTENING_COMMANDS;
 extern const CommandGroup CHART_COMMANDS, STATE_COMMANDS, RUN_COMMANDS;
 extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS;
@@ -137,6 +141,16 @@ Row *describe_briefly(GPtrArray *rows, const Model *model, const Element *elemen
 
 /* A row for each, whose choice recovers it. */
 void recovery_add_rows(GPtrArray *rows);
+/* Whether to recover those of the model; NULL if there are none. */
+Reply *recovery_question(const Model *model);
+
+/* Starting (files.c, start.c, tutorial.c) */
+
+/* Opens or starts a model, in the place of a blank one. */
+Reply *files_open(const Call *call, const char *path, const char *verb);
+/* The two joined, with a number between them if that is taken. The caller frees it. */
+char *unused_path(const Workspace *workspace, const char *stem, const char *extension);
+Reply *tutorial_run(const Call *call);
 
 /* Places (search.c) */
 

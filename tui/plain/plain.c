@@ -1,101 +1,48 @@
 #include "tui/plain/plain.h"
 
+#include "tui/access/speech.h"
+#include "tui/commands/guide.h"
+#include "tui/plain/dialogue.h"
 #include "tui/workspace/results.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/signalfd.h>
-#include <unistd.h>
 
-/* How long a prompt waits for the marks that follow an edit. Later ones come before the next. */
+/* How long a prompt waits for the marks that follow an edit. */
 enum { PATIENCE_MS = 400 };
-
-typedef struct {
-    Commands *commands;
-    Workspace *workspace;
-    bool terminal;
-    int signals; /* a signalfd */
-    GString *input;
-    bool input_ended, hung_up, quit, failed;
-    unsigned log_said;
-    char *status_said;
-    GHashTable *errors_said; /* a set of texts */
-} Dialogue;
 
 static Model *model_of(const Dialogue *dialogue)
 {
     return workspace_current(dialogue->workspace);
 }
 
-static void take_signal(Dialogue *dialogue)
+static void say(FILE *stream, const Speech *speech, const char *text)
 {
-    struct signalfd_siginfo signal;
-    if (read(dialogue->signals, &signal, sizeof signal) != sizeof signal)
-        return;
-    if (signal.ssi_signo != SIGINT || !dialogue->terminal) {
-        dialogue->hung_up = true;
-    } else if (commands_are_waiting(dialogue->commands)) {
-        model_cancel(model_of(dialogue));
-        putchar('\n');
-    } else {
-        g_string_assign(dialogue->input, "\n");
-        putchar('\n');
+    g_autofree char *words = speech_words(speech, text);
+    fprintf(stream, "%s\n", words);
+}
+
+/* On a terminal, the rows of a list that do something are numbered for `choose`. */
+static void say_rows(Dialogue *dialogue, FILE *stream, const char *title, GPtrArray *rows)
+{
+    g_autoptr(Speech) speech = speech_new(dialogue->workspace);
+    unsigned choices = 0;
+    if (title)
+        say(stream, speech, title);
+    for (unsigned i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        choices += title && row->command;
+        if (title && row->command && dialogue->terminal)
+            fprintf(stream, "%u. ", choices);
+        say(stream, speech, row->text);
     }
-}
-
-static void take_input(Dialogue *dialogue)
-{
-    char bytes[4096];
-    ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
-    if (count > 0)
-        g_string_append_len(dialogue->input, bytes, count);
-    else if (count == 0 || (errno != EINTR && errno != EAGAIN))
-        dialogue->input_ended = true;
-}
-
-/* One turn of the event loop, of at most `most_ms` unless that is negative. */
-static void turn(Dialogue *dialogue, bool wants_input, int most_ms)
-{
-    struct pollfd fds[2 + WORKSPACE_MOST_DESCRIPTORS] = {
-        {.fd = wants_input ? STDIN_FILENO : -1, .events = POLLIN},
-        {.fd = dialogue->signals, .events = POLLIN}};
-    unsigned count =
-        workspace_descriptors(dialogue->workspace, fds + 2, WORKSPACE_MOST_DESCRIPTORS);
-    int timeout = workspace_timeout(dialogue->workspace);
-    fflush(stdout);
-    poll(fds, count + 2, timeout < 0 || (most_ms >= 0 && most_ms < timeout) ? most_ms : timeout);
-    if (fds[1].revents)
-        take_signal(dialogue);
-    if (fds[0].revents)
-        take_input(dialogue);
-    dialogue->hung_up |= dialogue->terminal && fds[0].revents & (POLLHUP | POLLERR);
-    workspace_dispatch(dialogue->workspace);
-}
-
-/* NULL at the end of the input. The caller frees the line. */
-static char *read_line(Dialogue *dialogue, const char *prompt)
-{
+    if (choices == 0)
+        return;
+    g_clear_pointer(&dialogue->choices, g_ptr_array_unref);
+    dialogue->choices = g_ptr_array_ref(rows);
     if (dialogue->terminal)
-        fputs(prompt, stdout);
-    GString *input = dialogue->input;
-    while (!memchr(input->str, '\n', input->len) && !dialogue->input_ended && !dialogue->hung_up)
-        turn(dialogue, true, -1);
-    if (input->len == 0 || dialogue->hung_up)
-        return NULL;
-    const char *end = memchr(input->str, '\n', input->len);
-    size_t length = end ? (size_t)(end - input->str) : input->len;
-    char *line = g_strndup(input->str, length - (length && input->str[length - 1] == '\r'));
-    g_string_erase(input, 0, (gssize)(length + (end != NULL)));
-    return line;
-}
-
-static void print_rows(FILE *stream, const GPtrArray *rows)
-{
-    fflush(stdout);
-    for (unsigned i = 0; i < rows->len; i++)
-        fprintf(stream, "%s\n", ((const Row *)rows->pdata[i])->text);
+        puts("A number chooses that row.");
 }
 
 static bool reply_has(const Reply *reply, const Row *wanted)
@@ -110,9 +57,12 @@ static bool reply_has(const Reply *reply, const Row *wanted)
 static void say_log(Dialogue *dialogue, const Reply *reply)
 {
     const GPtrArray *log = workspace_log(dialogue->workspace);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
     for (; dialogue->log_said < log->len; dialogue->log_said++)
         if (!reply_has(reply, log->pdata[dialogue->log_said]))
-            puts(((const Row *)log->pdata[dialogue->log_said])->text);
+            g_ptr_array_add(rows, log->pdata[dialogue->log_said]);
+    if (rows->len > 0)
+        say_rows(dialogue, stdout, NULL, rows);
 }
 
 static Reply *wait_for_reply(Dialogue *dialogue, const Reply *job)
@@ -125,7 +75,7 @@ static Reply *wait_for_reply(Dialogue *dialogue, const Reply *job)
             printf("%s; Ctrl-C cancels\n", ((const Row *)job->rows->pdata[0])->text);
             to_say = false;
         }
-        turn(dialogue, false, to_say ? PATIENCE_MS : -1);
+        input_turn(dialogue, false, to_say ? PATIENCE_MS : -1);
     }
     return reply;
 }
@@ -144,6 +94,20 @@ static void refuse_question(Dialogue *dialogue, const Reply *question)
     }
 }
 
+/* Runs a row's command, after asking for what it lacks. NULL if the user backed out. */
+static Reply *run_offer(Dialogue *dialogue, const char *command)
+{
+    g_autofree char *offer =
+        dialogue->terminal ? commands_prompt(dialogue->commands, command) : NULL;
+    if (!offer)
+        return commands_run(dialogue->commands, command);
+    g_autofree char *usage = command_usage(commands_find(dialogue->commands, command));
+    g_autofree char *bare = g_strchomp(g_strdup(command)), *start = g_strconcat(bare, " ", NULL);
+    printf("Finish the line: %s\n", usage);
+    g_autofree char *line = input_read_line(dialogue, "> ", start);
+    return line ? commands_run(dialogue->commands, line) : NULL;
+}
+
 /* Returns the reply to the answer, or NULL if the user backed out. */
 static Reply *ask(Dialogue *dialogue, const Reply *question)
 {
@@ -152,13 +116,11 @@ static Reply *ask(Dialogue *dialogue, const Reply *question)
         const Row *row = question->rows->pdata[i];
         printf("  %c: %s\n", row->text[0], row->text);
     }
-    dialogue->input_ended = false;
-    g_autofree char *answer = read_line(dialogue, "? ");
-    dialogue->input_ended = false;
+    g_autofree char *answer = input_read_line(dialogue, "? ", "");
     for (unsigned i = 0; answer && *g_strstrip(answer) && i < question->rows->len; i++) {
         const Row *row = question->rows->pdata[i];
-        if (row->command && g_str_has_prefix(row->text, answer))
-            return commands_choose(dialogue->commands, row);
+        if (row->command && g_ascii_strncasecmp(row->text, answer, strlen(answer)) == 0)
+            return run_offer(dialogue, row->command);
     }
     puts("cancelled");
     return NULL;
@@ -179,14 +141,11 @@ static Reply *present(Dialogue *dialogue, const Reply *reply)
         dialogue->failed = true;
         fflush(stdout);
         fputs("error: ", stderr);
-        print_rows(stderr, reply->rows);
+        say_rows(dialogue, stderr, NULL, reply->rows);
         break;
     case REPLY_LIST:
-        puts(reply->title);
-        print_rows(stdout, reply->rows);
-        break;
     case REPLY_DONE:
-        print_rows(stdout, reply->rows);
+        say_rows(dialogue, stdout, reply->title, reply->rows);
         break;
     case REPLY_QUIT:
         dialogue->quit = true;
@@ -196,28 +155,46 @@ static Reply *present(Dialogue *dialogue, const Reply *reply)
     return NULL;
 }
 
-static void run_line(Dialogue *dialogue, const char *line)
+static void present_all(Dialogue *dialogue, Reply *first)
 {
-    for (Reply *reply = commands_run(dialogue->commands, line), *next; reply; reply = next) {
+    for (Reply *reply = first, *next; reply; reply = next) {
         next = present(dialogue, reply);
         reply_free(reply);
     }
 }
 
-static void say_new_errors(Dialogue *dialogue)
+static Reply *choose(const Call *call)
 {
-    g_autoptr(GPtrArray) rows = model_diagnostic_rows(model_of(dialogue));
-    g_autoptr(GHashTable) before = dialogue->errors_said;
-    dialogue->errors_said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
-        if (!before || !g_hash_table_contains(before, row->text))
-            puts(row->text);
-        g_hash_table_add(dialogue->errors_said, g_strdup(row->text));
+    Dialogue *dialogue = call->data;
+    unsigned long left = strtoul(call->arguments[0], NULL, 10);
+    for (unsigned i = 0; dialogue->choices && i < dialogue->choices->len; i++) {
+        const Row *row = dialogue->choices->pdata[i];
+        if (row->command && --left == 0) {
+            Reply *reply = run_offer(dialogue, row->command);
+            return reply ? reply : reply_done("cancelled");
+        }
     }
+    return reply_failed("the last list has no row %s to choose", call->arguments[0]);
 }
 
-/* Only ever just before a prompt, so that it never breaks into typing. */
+static const Command COMMANDS[] = {
+    {"choose",
+     "do what row N of the last list offers; the number alone will do",
+     {{"N", ARGUMENT_NUMBER}},
+     .run = choose},
+};
+
+static void run_line(Dialogue *dialogue, const char *line)
+{
+    const char *start = line + strspn(line, " \t");
+    g_autofree char *whole = g_strconcat(g_ascii_isdigit(*start) ? "choose " : "", line, NULL);
+    if (dialogue->editor)
+        line_editor_remember(dialogue->editor, line);
+    if (*start && *start != '#')
+        present_all(dialogue, commands_run(dialogue->commands, whole));
+}
+
+/* Only ever before a prompt, so that it never breaks into typing. */
 static void announce_checks(Dialogue *dialogue)
 {
     Model *model = model_of(dialogue);
@@ -225,68 +202,65 @@ static void announce_checks(Dialogue *dialogue)
     bool edited = workspace_take_changes(dialogue->workspace) & CHANGED_DOCUMENT;
     for (; edited && model_tally(model, NO_ELEMENT).checking && now < end && !dialogue->hung_up;
          now = g_get_monotonic_time())
-        turn(dialogue, false, (int)((end - now) / 1000) + 1);
-    if (model_diagnostics_are_current(model))
-        say_new_errors(dialogue);
-    g_autofree char *status = model_status(model);
-    if (g_strcmp0(status, dialogue->status_said) != 0)
-        puts(status);
-    g_free(dialogue->status_said);
-    dialogue->status_said = g_steal_pointer(&status);
+        input_turn(dialogue, false, (int)((end - now) / 1000) + 1);
+    input_gather_news(dialogue);
+    say_rows(dialogue, stdout, NULL, dialogue->unsaid);
+    g_ptr_array_set_size(dialogue->unsaid, 0);
+}
+
+static void teach(Dialogue *dialogue)
+{
+    g_auto(Lesson) lesson = tutorial_follow(dialogue->commands);
+    g_autofree char *text =
+        lesson.line ? g_strdup_printf("%s\nType: `%s`", lesson.text, lesson.line) : NULL;
+    say_log(dialogue, NULL);
+    if (text && g_strcmp0(text, dialogue->lesson_said) != 0)
+        puts(text);
+    g_free(dialogue->lesson_said);
+    dialogue->lesson_said = g_steal_pointer(&text);
 }
 
 static void converse(Dialogue *dialogue)
 {
-    say_log(dialogue, NULL);
     while (!dialogue->quit && !dialogue->hung_up) {
         if (dialogue->terminal)
             announce_checks(dialogue);
-        g_autofree char *line = read_line(dialogue, "> ");
-        if (line) {
-            if (line[strspn(line, " \t")] != '#')
-                run_line(dialogue, line);
-        } else if (dialogue->terminal && !dialogue->hung_up) {
-            putchar('\n');
-            run_line(dialogue, "quit");
-        } else {
+        teach(dialogue);
+        dialogue->at_prompt = true;
+        g_autofree char *line = input_read_line(dialogue, "> ", "");
+        dialogue->at_prompt = false;
+        if (!line && (!dialogue->terminal || dialogue->hung_up))
             return;
-        }
+        run_line(dialogue, line ? line : "quit");
     }
 }
 
-/* They stay blocked: the program ends when the dialogue does. */
-static int watch_signals(void)
-{
-    sigset_t watched;
-    sigemptyset(&watched);
-    sigaddset(&watched, SIGINT);
-    sigaddset(&watched, SIGHUP);
-    sigaddset(&watched, SIGTERM);
-    sigprocmask(SIG_BLOCK, &watched, NULL);
-    return signalfd(-1, &watched, SFD_CLOEXEC | SFD_NONBLOCK);
-}
-
-bool plain_run(Commands *commands)
+bool plain_run(Commands *commands, bool line_editing)
 {
     Dialogue dialogue = {.commands = commands,
                          .workspace = commands_workspace(commands),
-                         .terminal = isatty(STDIN_FILENO),
-                         .signals = watch_signals(),
-                         .input = g_string_new(NULL)};
-    /* A line is a whole edit, so there is nothing to debounce; and a script asks for what it wants.
-     */
+                         .news = news_new(),
+                         .unsaid = rows_new()};
+    commands_add_group(commands,
+                       &(CommandGroup){"Line mode", COMMANDS, G_N_ELEMENTS(COMMANDS), &dialogue});
+    input_open(&dialogue, line_editing);
+    /* A line is a whole edit, so there is no debounce; and a script asks for what it wants. */
     WorkspaceSettings *settings = workspace_settings(dialogue.workspace);
     settings->debounce_ms = 0;
     settings->automatic &= dialogue.terminal;
-    if (dialogue.terminal)
+    if (dialogue.terminal) {
         printf("%s is open. help lists the commands; quit leaves.\n",
                model_title(model_of(&dialogue)));
+        say_log(&dialogue, NULL);
+        present_all(&dialogue, commands_greeting(commands));
+    }
     converse(&dialogue);
     if (dialogue.hung_up)
         workspace_rescue(dialogue.workspace);
-    close(dialogue.signals);
-    g_string_free(dialogue.input, TRUE);
-    g_free(dialogue.status_said);
-    g_clear_pointer(&dialogue.errors_said, g_hash_table_unref);
+    input_close(&dialogue);
+    news_free(dialogue.news);
+    g_ptr_array_unref(dialogue.unsaid);
+    g_clear_pointer(&dialogue.choices, g_ptr_array_unref);
+    g_free(dialogue.lesson_said);
     return !dialogue.hung_up && (dialogue.terminal || !dialogue.failed);
 }

@@ -4,5 +4,6 @@
 
 #include "tui/commands/commands.h"
 
-/* Runs the commands of standard input. False if it was a pipe and one of them failed. */
-bool plain_run(Commands *commands);
+/* Runs the commands of standard input. False if it was a pipe and one of them failed. It adds a
+ * command of its own, which must not be run afterwards. */
+bool plain_run(Commands *commands, bool line_editing);

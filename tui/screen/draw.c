@@ -15,6 +15,7 @@ const Panel *panel_of(PanelId id)
 Pen panel_box(Pen *box, PanelId id, bool focused, const char *format, ...)
 {
     g_autoptr(GString) title = g_string_new(NULL);
+    pen_add_spot(box, (Spot){.kind = SPOT_PANEL, .index = id});
     g_string_printf(title, "%d ", id + 1);
     va_list arguments;
     va_start(arguments, format);
@@ -71,44 +72,53 @@ static void draw_panels(Screen *screen, const Layout *layout, Frame *frame)
     }
 }
 
-static int height_of_rows(const GPtrArray *rows, int width)
+static int height_of_row(const Row *row, const Speech *speech, int width)
+{
+    g_autofree char *text = speech_words(speech, row->text);
+    return paragraph_height(text, width);
+}
+
+int height_of_rows(const GPtrArray *rows, const Speech *speech, int width)
 {
     int height = 0;
     for (unsigned i = 0; i < rows->len; i++)
-        height += paragraph_height(((Row *)rows->pdata[i])->text, width);
+        height += height_of_row(rows->pdata[i], speech, width);
     return height;
 }
 
 /* Where there is too little room, the last rows matter most: they say what just happened. */
-static void draw_status(const GPtrArray *rows, Pen *pen)
+void draw_status(const GPtrArray *rows, Pen *pen)
 {
-    int excess = height_of_rows(rows, pen->area.width) - pen->area.height, y = 0;
+    int excess = height_of_rows(rows, pen->frame->speech, pen->area.width) - pen->area.height,
+        y = 0;
     unsigned first = rows->len - MIN(rows->len, (unsigned)pen->area.height);
     for (unsigned i = 0; i < rows->len; i++) {
         const Row *row = rows->pdata[i];
-        int height = paragraph_height(row->text, pen->area.width);
+        g_autofree char *text = speech_words(pen->frame->speech, row->text);
+        int height = paragraph_height(text, pen->area.width);
         int cut = CLAMP(excess, 0, height - (i >= first));
         excess -= cut;
         Pen part = pen_part(pen, 0, y, pen->area.width, height - cut);
-        draw_paragraph(&part, look_of_tone(row->tone), row->text);
+        draw_paragraph(&part, look_of_tone(row->tone), text);
         y += height - cut;
     }
 }
 
-void screen_draw(Screen *screen, bool settle)
+static void draw_full_screen(Screen *screen, Frame frame, bool settle)
 {
-    Frame frame = frame_begin(&screen->theme, screen->ascii);
     Pen all = pen_new(&frame, frame.area);
     int width = frame.area.width, height = frame.area.height;
     int key_rows = height >= ROOMY_HEIGHT ? 2 : 1, prompt_rows = screen->prompt != NULL;
     int least_rows = height < TINY_HEIGHT ? 1 : STATUS_ROWS;
     g_autoptr(GPtrArray) status = status_rows(screen);
-    int status_height = CLAMP(height_of_rows(status, width - 2) + prompt_rows, least_rows,
-                              MAX(height / 6, least_rows));
+    int status_height = CLAMP(height_of_rows(status, frame.speech, width - 2) + prompt_rows,
+                              least_rows, MAX(height / 6, least_rows));
     int status_top = MAX(height - key_rows - status_height, 0);
 
+    Pen lesson = pen_part(&all, 1, 1, width - 2, height / 4);
+    int top = 1 + draw_lesson(screen, &lesson);
     LayoutRequest request = {
-        .body = {0, 1, width, MAX(height - 1 - least_rows - key_rows, 0)},
+        .body = {0, top, width, MAX(height - top - least_rows - key_rows, 0)},
         .borrowed_rows = status_height - least_rows,
         .small = width < FULL_WIDTH || height < FULL_HEIGHT,
         .typing = screen->typing,
@@ -123,10 +133,10 @@ void screen_draw(Screen *screen, bool settle)
     screen->unsettled = !code_refresh(screen->code, screen->model, !settle) || !drawing_is_current;
 
     Pen header = pen_part(&all, 0, 0, width, 1);
-    Pen body = pen_part(&all, 0, 1, width, status_top - 1);
+    Pen body = pen_part(&all, 0, top, width, status_top - top);
     Pen lines = pen_part(&all, 1, status_top, width - 2, status_height - prompt_rows);
-    int spare =
-        key_rows == 1 && !screen->prompt && height_of_rows(status, width - 2) < status_height;
+    int spare = key_rows == 1 && !screen->prompt &&
+                height_of_rows(status, frame.speech, width - 2) < status_height;
     Pen keys = pen_part(&all, 0, status_top + status_height - spare, width, key_rows + spare);
     draw_header(screen, &header);
     draw_panels(screen, &layout, &frame);
@@ -142,5 +152,22 @@ void screen_draw(Screen *screen, bool settle)
         suggestions_draw(screen->suggestions, &body, screen_field(screen)->name_at);
     if (screen->menu)
         menu_draw(screen->menu, &body);
+    if (screen->prefix)
+        draw_prefix_help(screen, &body);
     frame_show(&frame);
+}
+
+void screen_draw(Screen *screen, bool settle)
+{
+    g_autoptr(Speech) speech = speech_new(screen->workspace);
+    Frame frame = frame_begin(&screen->theme, screen->ascii || screen->reader);
+    frame.speech = speech;
+    frame.spots = g_array_set_size(screen->spots, 0);
+    if (screen->reader) {
+        screen->unsettled = !code_refresh(screen->code, screen->model, !settle);
+        reader_draw(screen, &frame);
+        frame_show(&frame);
+    } else {
+        draw_full_screen(screen, frame, settle);
+    }
 }

@@ -1,7 +1,7 @@
 /* Finding out what can be done: the keys that apply here, the palette and the key inspector. */
 #include "tui/screen/state.h"
 
-enum { KEYS_WIDTH = 14 };
+enum { KEYS_WIDTH = SIGN_COLUMNS };
 
 static void add_keys(GPtrArray *rows, const char *keys, const char *meaning)
 {
@@ -41,29 +41,42 @@ static void add_scope(const Screen *screen, KeyScope scope, GPtrArray *rows)
     }
 }
 
-static void add_signs(const Screen *screen, GPtrArray *rows)
+static void add_topics(const Screen *screen, GPtrArray *rows)
 {
-    static const struct {
-        const char *ascii, *unicode, *meaning;
-    } signs[] = {
-        {"(>A<)  =#=", "(>A<)  ═║═", "the selected location; the selected edge"},
-        {"(( A ))", NULL, "the initial location; as a box it has a double frame"},
-        {"{ A }", NULL, "a location with no way out"},
-        {"U:A  C:A", NULL, "urgent; committed"},
-        {"( A#)", "( A×)", "unreachable"},
-        {"( A?)", NULL, "not known to be reachable or unreachable"},
-        {"( A!)", NULL, "has an error"},
-        {"(+A )", NULL, "picked, as one of several"},
-        {"(@A )", "(●A )", "the stepper is here"},
-        {"(*A )", NULL, "on the path of the trace"},
-        {"[g] c! /u", NULL, "an edge's guard, synchronisation and update"},
-        {"#3", NULL, "a label that is left out: select the edge to read it"},
-        {"3 >", "3 ►", "on the frame: three locations lie further that way"},
-    };
-    rows_add(rows, TONE_HEADING, "Signs on the canvas");
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-        add_keys(rows, signs[i].unicode && !screen->ascii ? signs[i].unicode : signs[i].ascii,
-                 signs[i].meaning);
+    g_autoptr(Reply) signs = help_topic(screen->workspace, "signs");
+    rows_add(rows, TONE_HEADING, "More help");
+    help_add_topics(rows);
+    rows_add(rows, TONE_PLAIN, "%-*s Learn by building a lamp", KEYS_WIDTH - 1, "tutorial")
+        ->command = g_strdup("tutorial");
+    if (screen->reader)
+        return;
+    rows_add(rows, TONE_HEADING, "%s", signs->title);
+    for (unsigned i = 0; i < signs->rows->len; i++) {
+        const Row *row = signs->rows->pdata[i];
+        if (row->tone != TONE_HEADING)
+            rows_add(rows, row->tone, "%s", row->text);
+    }
+}
+
+void draw_prefix_help(const Screen *screen, Pen *room)
+{
+    g_autoptr(GPtrArray) rows = rows_new();
+    for (unsigned i = 0; i < screen->keymap->len; i++) {
+        const Binding *binding = &g_array_index(screen->keymap, Binding, i);
+        if (key_prefix(binding->key) != screen->prefix ||
+            !keymap_applies(screen->keymap, screen_scope(screen), binding))
+            continue;
+        g_autofree char *key = key_describe((uint32_t)binding->key);
+        g_autofree char *meaning = g_strconcat(binding->line, ": ", binding->command->help, NULL);
+        add_keys(rows, key, meaning);
+    }
+    g_autofree char *prefix = key_describe(screen->prefix);
+    g_autofree char *title = g_strdup_printf("After %s; Esc cancels", prefix);
+    Pen box = pen_part(room, 0, room->area.height - (int)rows->len - 2, room->area.width,
+                       room->area.height);
+    pen_box(&box, title, true);
+    list_draw(&(List){rows->len, list_row_item, rows, .unmarked = true, .lead = KEYS_WIDTH},
+              &(ListView){0}, &box, true);
 }
 
 static Reply *run_keys(const Call *call)
@@ -86,7 +99,7 @@ static Reply *run_keys(const Call *call)
     if (scope != KEYS_TEXT) {
         rows_add(reply->rows, TONE_HEADING, "In any panel");
         add_scope(screen, KEYS_ANYWHERE, reply->rows);
-        add_signs(screen, reply->rows);
+        add_topics(screen, reply->rows);
     }
     g_clear_pointer(&screen->menu, menu_free);
     screen->menu = menu_new(reply);

@@ -42,7 +42,9 @@ static void run_binding(Screen *screen, Key key)
     else if (refusal)
         screen_say(screen, TONE_WARNING, "%s", refusal);
     else if (walks_the_list(screen, binding, &motion))
-        panel_of(PANEL_CANVAS)->move(screen, motion);
+        screen_run_line(screen, motion == MOTION_UP ? "row up" : "row down");
+    else if (screen->reader && g_str_equal(binding->command->name, "go"))
+        screen_run_line(screen, g_str_equal(binding->line, "go left") ? "follow-back" : "follow");
     /* Other commands, such as save, must find a half-typed name in the model. */
     else if (is_editing_command(binding->command) || screen_advance_form(screen, 0))
         screen_run_line(screen, binding->line);
@@ -79,8 +81,11 @@ static void press_in_menu(Screen *screen, Key key)
 {
     Menu *menu = screen->menu;
     Motion motion;
+    const Binding *binding = keymap_find(screen->keymap, screen_scope(screen), key);
     if (backs_out(key))
         g_clear_pointer(&screen->menu, menu_free);
+    else if (binding && !key_is_text(key) && g_str_equal(binding->line, "copy-words"))
+        screen_run_line(screen, binding->line);
     else if (list_motion(screen, key, &motion))
         list_move(&menu->view, motion, menu->shown->len);
     else if (key == K_HOME || key == K_END)
@@ -183,15 +188,36 @@ static void dispatch(Screen *screen, Key key)
     screen_catch_up(screen);
 }
 
+/* Joins a pair of keys, and gives Esc for whatever else is bound to backing out. K_NONE if the key
+ * only starts or drops a pair. */
+static Key translate(Screen *screen, Key key)
+{
+    KeyScope scope = screen_scope(screen);
+    const Binding *binding = keymap_find(screen->keymap, scope, key);
+    Key prefix = screen->prefix;
+    screen->prefix = K_NONE;
+    if (binding && !key_is_text(key) && !screen->inspecting && g_str_equal(binding->line, "escape"))
+        key = K_ESCAPE;
+    if (prefix)
+        return key == K_ESCAPE ? K_NONE : key_pair(prefix, key);
+    if (screen->menu || !keymap_is_prefix(screen->keymap, scope, key))
+        return key;
+    screen->prefix = key;
+    return K_NONE;
+}
+
 void screen_press(Screen *screen, Key key)
 {
     g_ptr_array_set_size(screen->message, 0);
     /* tmux and slow links send Esc and the next key together, which looks like Alt. */
     if (key & WITH_ALT && !screen->inspecting &&
-        !keymap_find(screen->keymap, screen_scope(screen), key)) {
-        dispatch(screen, K_ESCAPE);
+        !keymap_find(screen->keymap, screen_scope(screen), key_pair(screen->prefix, key)) &&
+        !keymap_is_prefix(screen->keymap, screen_scope(screen), key)) {
+        screen_press(screen, K_ESCAPE);
         key &= ~WITH_ALT;
     }
-    dispatch(screen, key);
+    key = translate(screen, key);
+    if (key != K_NONE)
+        dispatch(screen, key);
     screen_show_log(screen);
 }

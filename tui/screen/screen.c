@@ -7,17 +7,6 @@
 
 enum { SETTLE_MILLISECONDS = 120, EXIT_UNUSABLE = 2, EXIT_INTERRUPTED = 3 };
 
-static void load_keys(Screen *screen, const char *path)
-{
-    g_autofree char *usual = g_build_filename(screen->settings_folder, "keys.ini", NULL);
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
-    if (path && !g_file_test(path, G_FILE_TEST_EXISTS))
-        g_ptr_array_add(problems, g_strdup_printf("%s: there is no such key map", path));
-    screen->keymap = keymap_load(screen->commands, path ? path : usual, problems);
-    for (unsigned i = 0; i < problems->len; i++)
-        workspace_say(screen->workspace, TONE_WARNING, "%s", (char *)problems->pdata[i]);
-}
-
 /* What was logged before there was a screen, such as mistakes in settings. */
 static void show_log(Screen *screen)
 {
@@ -54,17 +43,20 @@ void screen_start(Screen *screen, Commands *commands, Terminal *terminal,
     add_view_commands(screen);
     add_text_commands(screen);
     add_help_commands(screen);
-    load_keys(screen, options->keys);
+    add_access_commands(screen);
+    screen_load_keys(screen, options->keys);
+    screen->reader = options->reader;
+    terminal_use_mouse(terminal, options->mouse);
 
     screen->code = code_new();
     screen->texts = g_ptr_array_new_with_free_func((GDestroyNotify)text_field_free);
     screen->message = rows_new();
+    screen->lesson = rows_new();
+    screen->news = news_new();
+    screen->spots = g_array_new(false, false, sizeof(Spot));
     screen->history = g_ptr_array_new_with_free_func(g_free);
     screen->arrangement.focus = PANEL_CANVAS;
     show_log(screen);
-    Reply *question = recovery_question(screen->model);
-    if (question)
-        screen_present(screen, question);
     workspace_take_changes(screen->workspace);
 }
 
@@ -78,6 +70,9 @@ void screen_finish(Screen *screen)
     code_free(screen->code);
     g_ptr_array_unref(screen->texts);
     g_ptr_array_unref(screen->message);
+    g_ptr_array_unref(screen->lesson);
+    news_free(screen->news);
+    g_array_unref(screen->spots);
     g_ptr_array_unref(screen->history);
     g_array_unref(screen->keymap);
     g_free(screen->settings_folder);
@@ -98,6 +93,8 @@ static bool take_keys(Screen *screen)
         if (key == K_PASTE) {
             screen_paste(screen, pasted);
             screen_catch_up(screen);
+        } else if (key == K_CLICK) {
+            screen_click(screen);
         } else {
             screen_press(screen, key);
         }
@@ -120,9 +117,14 @@ static bool take_news(Screen *screen)
         }
         screen_present(screen, reply);
     }
+    screen_follow_tutorial(screen);
+    bool announced = reader_announce(screen);
     screen_show_log(screen);
     screen_catch_up(screen);
-    return changes != 0;
+    /* A screen reader would read every step of a count: there, progress shows on request. */
+    if (screen->reader && model_is_busy(screen->model) && !(changes & CHANGED_LOG))
+        return announced;
+    return changes != 0 || announced;
 }
 
 static void run_loop(Screen *screen)
@@ -160,6 +162,11 @@ int screen_run(Commands *commands, const ScreenOptions *options)
     Screen screen;
     screen_start(&screen, commands, terminal, options);
     workspace_watch_disk(screen.workspace);
+    /* A list of mistakes in the settings is not covered by the start menu. */
+    Reply *greeting = commands_greeting(commands);
+    if (greeting && (!screen.menu || greeting->kind == REPLY_QUESTION))
+        screen_present(&screen, g_steal_pointer(&greeting));
+    reply_free(greeting);
     run_loop(&screen);
     if (!screen.quitting) {
         screen_store_form(&screen);

@@ -4,9 +4,9 @@
 #include "tui/commands/commands.h"
 
 typedef struct {
-    bool ascii;
+    bool ascii, reader, mouse;
     const char *theme; /* a theme's name, or NULL for the user's choice */
-    const char *keys;  /* the path of a key map, or NULL for the user's keys.ini */
+    const char *keys;  /* the name or path of a key map, or NULL */
 } ScreenOptions;
 
 /* Runs until the user quits or the terminal goes away, and returns the exit status. The locale is

@@ -6,6 +6,8 @@
  * Keys go to the first of these that is open: menu, prompt, suggestions, form, focused panel. */
 #pragma once
 
+#include "tui/access/news.h"
+#include "tui/commands/guide.h"
 #include "tui/screen/layout.h"
 #include "tui/screen/panels/canvas_view.h"
 #include "tui/screen/screen.h"
@@ -30,7 +32,7 @@ typedef struct Screen {
     Workspace *workspace;
     Terminal *terminal;
     char *settings_folder;
-    bool colours, ascii;
+    bool colours, ascii, reader;
     Theme theme;
     GArray *keymap;
     Code *code;
@@ -56,6 +58,10 @@ typedef struct Screen {
 
     GPtrArray *message; /* of Row: what the last action said */
     unsigned log_rows_seen;
+    GPtrArray *lesson;  /* of Row: the tutorial's step, if it is running */
+    News *news;         /* for reader mode */
+    GArray *spots;      /* of Spot: what the last frame showed where */
+    Key prefix;         /* the first key of a pair, while the second is awaited */
     GPtrArray *history; /* of the prompt */
     char *clipboard, *sought;
     bool inspecting; /* the next key is only described */
@@ -100,6 +106,26 @@ const Panel *panel_of(PanelId id);
 Pen panel_box(Pen *box, PanelId id, bool focused, const char *format, ...) G_GNUC_PRINTF(4, 5);
 /* With `settle`, nothing slow is put off. */
 void screen_draw(Screen *screen, bool settle);
+
+/* The rows that these status rows take, and drawing them. */
+int height_of_rows(const GPtrArray *rows, const Speech *speech, int width);
+void draw_status(const GPtrArray *rows, Pen *pen);
+
+/* reader.c */
+
+void reader_draw(Screen *screen, Frame *frame);
+/* In reader mode, logs what the checks have found, unless the user is typing. True if it did. */
+bool reader_announce(Screen *screen);
+
+/* lesson.c */
+
+void screen_follow_tutorial(Screen *screen);
+/* Returns how many rows it took. */
+int draw_lesson(const Screen *screen, Pen *pen);
+
+/* mouse.c */
+
+void screen_click(Screen *screen);
 
 /* status.c and key_bar.c */
 
@@ -160,11 +186,16 @@ bool screen_type(Screen *screen, Key key);
 bool screen_close_form(Screen *screen);
 bool screen_advance_form(Screen *screen, int distance);
 
-/* The screen's own commands: view_commands.c, text_commands.c and help.c */
+/* The screen's own commands: view_commands.c, text_commands.c, help.c and access_commands.c */
 
 void add_view_commands(Screen *screen);
 void add_text_commands(Screen *screen);
 void add_help_commands(Screen *screen);
+void add_access_commands(Screen *screen);
+/* Loads the key map of that name or path, or with NULL the default, and logs its mistakes. */
+void screen_load_keys(Screen *screen, const char *name);
+/* Lists what may follow screen->prefix, at the bottom of `room`. */
+void draw_prefix_help(const Screen *screen, Pen *room);
 /* Whether it only moves in or changes the open editor, so that it serves the prompt too. */
 bool is_editing_command(const Command *command);
 /* The words for each Motion, as the choices of an Argument. */

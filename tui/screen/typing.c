@@ -135,7 +135,8 @@ bool screen_type(Screen *screen, Key key)
     } else if (key_is_text(key)) {
         editor_type(editor, key);
         screen_edited(screen, true);
-        screen_suggest(screen, false);
+        if (!screen->reader)
+            screen_suggest(screen, false);
     } else {
         return false;
     }

@@ -22,6 +22,7 @@ typedef struct {
     uint64_t reach_bytes; /* and how much memory; 0 leaves that to the machine */
     bool automatic;       /* whether it starts unasked */
     bool ascii;           /* not from the file: whether drawings keep to ASCII */
+    bool speech;          /* from [access]: whether signs are said in words */
 } WorkspaceSettings;
 
 typedef enum {

@@ -11,6 +11,12 @@ static const struct {
     {"chart", KEYS_CHART},
 };
 
+static const struct {
+    const char *name, *text;
+} built_in[] = {
+#include "themes/keys.inc"
+};
+
 typedef struct {
     const Commands *commands;
     GArray *keymap;
@@ -34,9 +40,13 @@ static Binding *find_exactly(const GArray *keymap, KeyScope scope, Key key)
 /* Takes the binding's line. */
 static void add_binding(GArray *keymap, Binding binding)
 {
-    Binding *earlier = find_exactly(keymap, binding.scope, binding.key);
-    if (earlier)
-        earlier->key = K_NONE;
+    for (unsigned i = 0; i < keymap->len; i++) {
+        Binding *earlier = &g_array_index(keymap, Binding, i);
+        if (earlier->scope == binding.scope &&
+            (earlier->key == binding.key || earlier->key == key_prefix(binding.key) ||
+             key_prefix(earlier->key) == binding.key))
+            earlier->key = K_NONE;
+    }
     g_array_append_val(keymap, binding);
 }
 
@@ -86,7 +96,7 @@ static char *parse_keys(const char *value, KeyScope scope, GArray *keys)
         Key key = key_parse(*name);
         if (key == K_NONE)
             return g_strdup_printf("\"%s\" is no key; write a, C-s, M-x, Enter or F2", *name);
-        if (scope == KEYS_TEXT && key_is_text(key))
+        if (scope == KEYS_TEXT && key_is_text(key_prefix(key) ? key_prefix(key) : key))
             return g_strdup_printf("in a text, \"%s\" must type itself", *name);
         g_array_append_val(keys, key);
     }
@@ -112,7 +122,24 @@ static char *take_binding(const char *section, const char *name, const char *val
     return problem;
 }
 
-GArray *keymap_load(const Commands *commands, const char *path, GPtrArray *problems)
+static void read_named(Loading *loading, const char *folder, const char *name, GPtrArray *problems)
+{
+    bool found = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
+        if (g_str_equal(built_in[i].name, name)) {
+            ini_text_read(name, built_in[i].text, take_binding, loading, problems);
+            found = true;
+        }
+    g_autofree char *own = g_strdup_printf("%s/keys/%s.ini", folder, name);
+    if (!ini_file_read(own, take_binding, loading, problems) && !found &&
+        !ini_file_read(name, take_binding, loading, problems))
+        g_ptr_array_add(problems, g_strdup_printf("%s: there is no such key map; there are "
+                                                  "default, vi and emacs",
+                                                  name));
+}
+
+GArray *keymap_load(const Commands *commands, const char *folder, const char *name,
+                    GPtrArray *problems)
 {
     Loading loading = {commands, g_array_new(false, false, sizeof(Binding))};
     g_array_set_clear_func(loading.keymap, clear_binding);
@@ -122,14 +149,37 @@ GArray *keymap_load(const Commands *commands, const char *path, GPtrArray *probl
         for (unsigned j = 0; j < group->count; j++)
             bind_defaults(loading.keymap, &group->commands[j]);
     }
+    g_autofree char *path = g_build_filename(folder, "keys.ini", NULL);
+    if (name)
+        read_named(&loading, folder, name, problems);
     ini_file_read(path, take_binding, &loading, problems);
     return loading.keymap;
+}
+
+static bool starts_a_pair(const GArray *keymap, KeyScope scope, Key key)
+{
+    for (unsigned i = 0; key != K_NONE && i < keymap->len; i++) {
+        const Binding *binding = &g_array_index(keymap, Binding, i);
+        if (key_prefix(binding->key) == key && binding->scope == scope)
+            return true;
+    }
+    return false;
+}
+
+bool keymap_is_prefix(const GArray *keymap, KeyScope scope, Key key)
+{
+    return starts_a_pair(keymap, scope, key) ||
+           (scope != KEYS_TEXT && !find_exactly(keymap, scope, key) &&
+            starts_a_pair(keymap, KEYS_ANYWHERE, key));
 }
 
 const Binding *keymap_find(const GArray *keymap, KeyScope scope, Key key)
 {
     const Binding *binding = find_exactly(keymap, scope, key);
-    return binding || scope == KEYS_TEXT ? binding : find_exactly(keymap, KEYS_ANYWHERE, key);
+    if (binding || scope == KEYS_TEXT || starts_a_pair(keymap, scope, key) ||
+        find_exactly(keymap, scope, key_prefix(key)))
+        return binding;
+    return find_exactly(keymap, KEYS_ANYWHERE, key);
 }
 
 bool keymap_applies(const GArray *keymap, KeyScope scope, const Binding *binding)

@@ -97,6 +97,8 @@ static void draw(Screen *screen, Pen *box, bool focused)
     inside.area.height -= below;
     picture.window = canvas_view_window(view, inside.area.width, inside.area.height, picture.focus);
     legend_draw(&picture, &legend);
+    pen_add_spot(&inside,
+                 (Spot){.kind = SPOT_PICTURE, .origin = {picture.window.x, picture.window.y}});
     picture_draw(&picture, &inside);
 }
 

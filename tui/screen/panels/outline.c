@@ -9,8 +9,7 @@ typedef struct {
     GPtrArray *elements;
 } Outline;
 
-/* Edges whose source is missing come last. */
-static GPtrArray *elements_in_order(const Element *component)
+GPtrArray *outline_elements(const Element *component)
 {
     g_autoptr(GHashTable) edges_from =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
@@ -42,7 +41,7 @@ static GPtrArray *elements_in_order(const Element *component)
 
 bool outline_move(Model *model, ListView *view, Motion motion)
 {
-    g_autoptr(GPtrArray) elements = elements_in_order(model_component(model));
+    g_autoptr(GPtrArray) elements = outline_elements(model_component(model));
     g_ptr_array_find(elements, model_selected(model), &view->cursor);
     if (elements->len == 0 || !list_move(view, motion, elements->len))
         return false;
@@ -93,7 +92,7 @@ static GPtrArray *outline_item(void *data, unsigned index)
 
 void outline_draw(const Model *model, ListView *view, Pen *box, bool focused)
 {
-    g_autoptr(GPtrArray) elements = elements_in_order(model_component(model));
+    g_autoptr(GPtrArray) elements = outline_elements(model_component(model));
     List list = {.count = elements->len,
                  .item = outline_item,
                  .data = &(Outline){model, elements},

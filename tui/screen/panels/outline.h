@@ -4,6 +4,8 @@
 #include "tui/screen/widgets/list.h"
 #include "tui/workspace/results.h"
 
+/* In the order of the list; edges whose source is missing come last. The caller frees the array. */
+GPtrArray *outline_elements(const Element *component);
 /* Moves the selection through the list. False if it could not move. */
 bool outline_move(Model *model, ListView *view, Motion motion);
 /* Fills the inside of `box`. */

@@ -28,7 +28,7 @@ static Key parse_bare(const char *name)
     return K_NONE;
 }
 
-Key key_parse(const char *name)
+static Key parse_single(const char *name)
 {
     Key modifiers = 0;
     for (; name[0] && strchr("CMS", name[0]) && name[1] == '-' && name[2]; name += 2)
@@ -47,14 +47,29 @@ Key key_parse(const char *name)
     return key | modifiers;
 }
 
+Key key_parse(const char *name)
+{
+    const char *comma = *name ? strchr(name + 1, ',') : NULL;
+    if (!comma || !comma[1])
+        return parse_single(name);
+    g_autofree char *start = g_strndup(name, comma - name);
+    Key first = parse_single(start), second = parse_single(comma + 1);
+    return first && second ? key_pair(first, second) : K_NONE;
+}
+
 char *key_describe(Key key)
 {
+    if (key_prefix(key)) {
+        g_autofree char *first = key_describe(key_prefix(key)),
+                        *second = key_describe((uint32_t)key);
+        return g_strconcat(first, ",", second, NULL);
+    }
     GString *name = g_string_new(key & WITH_CONTROL ? "C-" : "");
     g_string_append(name, key & WITH_ALT ? "M-" : "");
     g_string_append(name, key & WITH_SHIFT ? "S-" : "");
     key &= ~MODIFIERS;
     if (key >= K_F1 && key <= K_F12)
-        g_string_append_printf(name, "F%u", key - K_F1 + 1);
+        g_string_append_printf(name, "F%u", (unsigned)key - K_F1 + 1);
     else if (key > ' ' && key < K_ENTER)
         g_string_append_unichar(name, key);
     else
@@ -119,6 +134,19 @@ static Key lettered_key(char letter, char introducer)
     return letter == 'H' ? K_HOME : letter == 'F' ? K_END : letter == 'Z' ? K_TAB | WITH_SHIFT : 0;
 }
 
+/* A press is ESC [ < BUTTON ; X ; Y M. */
+static Key mouse_key(const char *bytes, char final)
+{
+    enum { LEFT_BUTTON = 0, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+    guint64 button = g_ascii_strtoull(bytes + strlen("\033[<"), NULL, 10);
+    if (final != 'M')
+        return K_NONE;
+    return button == LEFT_BUTTON  ? K_CLICK
+           : button == WHEEL_UP   ? K_UP
+           : button == WHEEL_DOWN ? K_DOWN
+                                  : K_NONE;
+}
+
 /* ESC [ or ESC O, then numbers, then a final byte. */
 static size_t decode_sequence(const char *bytes, size_t length, Key *key)
 {
@@ -139,6 +167,10 @@ static size_t decode_sequence(const char *bytes, size_t length, Key *key)
         return 0;
     if (bytes[at] < ' ')
         return at;
+    if (bytes[2] == '<') {
+        *key = mouse_key(bytes, bytes[at]);
+        return at + 1;
+    }
     bool is_report = at > 2 && g_ascii_islower(bytes[at]);
     *key = is_report          ? K_NONE
            : bytes[at] == '~' ? numbered_key(numbers[0])

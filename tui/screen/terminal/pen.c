@@ -51,7 +51,7 @@ Frame frame_begin(const Theme *theme, bool ascii)
 
 void frame_show(const Frame *frame)
 {
-    move(frame->cursor_y, frame->cursor_x);
+    move(frame->cursor_y, MAX(frame->cursor_x, 0));
     refresh();
 }
 
@@ -86,6 +86,13 @@ void pen_place_cursor(const Pen *pen)
 {
     pen->frame->cursor_x = pen->area.x + MAX(MIN(pen->x, pen->area.width - 1), 0);
     pen->frame->cursor_y = pen->area.y + MAX(MIN(pen->y, pen->area.height - 1), 0);
+}
+
+void pen_add_spot(const Pen *pen, Spot spot)
+{
+    spot.area = pen->area;
+    if (pen->frame->spots)
+        g_array_append_val(pen->frame->spots, spot);
 }
 
 static void put(Pen *pen, Look look, gunichar character, int width)
@@ -144,6 +151,10 @@ void pen_character(Pen *pen, Look look, gunichar character)
 
 void pen_sign(Pen *pen, Look look, Sign sign)
 {
+    if (pen->frame->bare && sign != SIGN_CUT) {
+        put(pen, 0, ' ', 1);
+        return;
+    }
     put(pen, look, pen->frame->ascii ? (gunichar)ascii_signs[sign] : unicode_signs[sign], 1);
 }
 
@@ -175,7 +186,7 @@ Pen pen_box(Pen *pen, const char *title, bool focused)
         else
             box_row(pen, look, line + SIGN_VERTICAL, line + SIGN_VERTICAL, NULL);
     }
-    Pen top = pen_part(pen, 2, 0, pen->area.width - 4, 1);
+    Pen top = pen_part(pen, pen->frame->bare ? 0 : 2, 0, pen->area.width - 4, 1);
     if (*title)
         pen_format(&top, focused ? LOOK(FOCUS) : LOOK(TITLE), " %s ", title);
     return pen_part(pen, 1, 1, pen->area.width - 2, pen->area.height - 2);
@@ -183,7 +194,7 @@ Pen pen_box(Pen *pen, const char *title, bool focused)
 
 void pen_box_note(Pen *box, Look look, const char *note)
 {
-    int x = MAX(box->area.width - glyphs_width(note, -1) - 4, 2);
+    int x = box->frame->bare ? 0 : MAX(box->area.width - glyphs_width(note, -1) - 4, 2);
     Pen edge = pen_part(box, x, box->area.height - 1, box->area.width - x - 2, 1);
     pen_format(&edge, look, " %s ", note);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/diagram/diagram.h"
+#include "tui/access/speech.h"
 #include "tui/screen/config/theme.h"
 
 typedef enum {
@@ -25,12 +26,24 @@ typedef enum {
     SIGN_COUNT
 } Sign;
 
+/* What lies under the mouse in a part of the screen. */
+typedef struct {
+    enum { SPOT_PANEL, SPOT_ITEM, SPOT_PICTURE } kind;
+    Area area;
+    const void *list; /* item: its ListView, which is only compared */
+    unsigned index;   /* of the panel or the item */
+    Point origin;     /* picture: the diagram's cell in the area's corner */
+} Spot;
+
 /* One picture in the making. */
 typedef struct {
     const Theme *theme;
     bool ascii;
     Area area;
     int cursor_x, cursor_y;
+    bool bare;            /* boxes have a title but no lines */
+    const Speech *speech; /* rewords lists and the status; or NULL */
+    GArray *spots;        /* of Spot, back to front; or NULL */
 } Frame;
 
 /* Writes along one row, and never outside its area. x and y count from the area's corner. */
@@ -55,6 +68,9 @@ void pen_go(Pen *pen, int x, int y);
 int pen_room(const Pen *pen);
 /* Puts the terminal's cursor here. The last call of a frame wins. */
 void pen_place_cursor(const Pen *pen);
+
+/* Notes what the pen's area is, for the mouse. */
+void pen_add_spot(const Pen *pen, Spot spot);
 
 /* `length` bytes, or all if it is negative. */
 void pen_bytes(Pen *pen, Look look, const char *text, gssize length);

@@ -22,7 +22,8 @@ struct Terminal {
     GString *input; /* bytes read but not yet decoded */
     gint64 last_input_time;
     int escape_milliseconds;
-    bool pasting, hung_up;
+    bool pasting, hung_up, mouse;
+    int pointer_x, pointer_y;
     struct sigaction earlier_actions[G_N_ELEMENTS(caught_signals)];
 };
 
@@ -61,16 +62,25 @@ static void adopt_size(void)
     clearok(curscr, true);
 }
 
-static void take_over(void)
+static void report_mouse(bool on)
+{
+    send_text(on ? "\033[?1000h\033[?1006h" : "\033[?1006l\033[?1000l");
+}
+
+static void take_over(const Terminal *terminal)
 {
     send_text("\033[?2004h");
+    if (terminal->mouse)
+        report_mouse(true);
     reset_prog_mode();
     adopt_size();
 }
 
-static void let_go(void)
+static void let_go(const Terminal *terminal)
 {
     send_text("\033[?2004l");
+    if (terminal->mouse)
+        report_mouse(false);
     endwin();
 }
 
@@ -120,14 +130,14 @@ Terminal *terminal_open(char **reason)
     typeahead(-1);
     idlok(stdscr, true);
     def_prog_mode();
-    take_over();
+    take_over(terminal);
     return terminal;
 }
 
 void terminal_close(Terminal *terminal)
 {
     if (terminal->screen) {
-        let_go();
+        let_go(terminal);
         delscreen(terminal->screen);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(caught_signals); i++)
@@ -191,7 +201,7 @@ bool terminal_wait(Terminal *terminal, const struct pollfd *others, size_t count
         terminal_suspend(terminal);
     bool continued = take_signal(SIGCONT), resized = take_signal(SIGWINCH);
     if (continued || resized)
-        take_over();
+        take_over(terminal);
     return suspended || continued || resized;
 }
 
@@ -208,6 +218,31 @@ static Key finish_paste(Terminal *terminal, bool final, char **pasted)
     return K_PASTE;
 }
 
+static void note_pointer(Terminal *terminal, size_t length)
+{
+    char *at = memchr(terminal->input->str, ';', length);
+    terminal->pointer_x = at ? (int)strtol(at + 1, &at, 10) - 1 : -1;
+    terminal->pointer_y = at && *at == ';' ? (int)strtol(at + 1, NULL, 10) - 1 : -1;
+}
+
+void terminal_pointer(const Terminal *terminal, int *x, int *y)
+{
+    *x = terminal->pointer_x;
+    *y = terminal->pointer_y;
+}
+
+void terminal_use_mouse(Terminal *terminal, bool on)
+{
+    if (on != terminal->mouse)
+        report_mouse(on);
+    terminal->mouse = on;
+}
+
+bool terminal_uses_mouse(const Terminal *terminal)
+{
+    return terminal->mouse;
+}
+
 Key terminal_next_key(Terminal *terminal, char **pasted)
 {
     for (;;) {
@@ -218,6 +253,8 @@ Key terminal_next_key(Terminal *terminal, char **pasted)
         size_t taken = key_decode(terminal->input->str, terminal->input->len, final, &key);
         if (taken == 0)
             return K_NONE;
+        if (key == K_CLICK)
+            note_pointer(terminal, taken);
         g_string_erase(terminal->input, 0, taken);
         if (key == K_PASTE)
             terminal->pasting = true;
@@ -237,18 +274,18 @@ void terminal_repaint(Terminal *terminal G_GNUC_UNUSED)
     adopt_size();
 }
 
-void terminal_suspend(Terminal *terminal G_GNUC_UNUSED)
+void terminal_suspend(Terminal *terminal)
 {
-    let_go();
+    let_go(terminal);
     signal(SIGTSTP, SIG_DFL);
     kill(0, SIGTSTP);
     catch_signal(SIGTSTP, NULL);
-    take_over();
+    take_over(terminal);
 }
 
-bool terminal_lend(Terminal *terminal G_GNUC_UNUSED, char **argv, GError **error)
+bool terminal_lend(Terminal *terminal, char **argv, GError **error)
 {
-    let_go();
+    let_go(terminal);
     /* Ctrl-Z in the other program must stop us too, or the shell would never come back. */
     signal(SIGTSTP, SIG_DFL);
     int status = 0;
@@ -258,17 +295,18 @@ bool terminal_lend(Terminal *terminal G_GNUC_UNUSED, char **argv, GError **error
     /* These were typed at the other program. */
     take_signal(SIGINT);
     take_signal(SIGQUIT);
-    take_over();
+    take_over(terminal);
     return ran && g_spawn_check_wait_status(status, error);
 }
 
-void terminal_copy(Terminal *terminal G_GNUC_UNUSED, const char *text)
+bool terminal_copy(Terminal *terminal G_GNUC_UNUSED, const char *text)
 {
     /* Terminals that know no OSC, such as the vt100 and the Linux console, would print it. */
     bool understood = tigetstr("smcup") != NULL;
     if (!understood || strlen(text) > LONGEST_CLIPBOARD_TEXT)
-        return;
+        return false;
     g_autofree char *encoded = g_base64_encode((const guchar *)text, strlen(text));
     g_autofree char *sequence = g_strconcat("\033]52;c;", encoded, "\a", NULL);
     send_text(sequence);
+    return true;
 }

@@ -26,5 +26,11 @@ void terminal_repaint(Terminal *terminal);
 void terminal_suspend(Terminal *terminal);
 /* Gives the terminal to a program until it ends. False, with an error, unless it succeeds. */
 bool terminal_lend(Terminal *terminal, char **argv, GError **error);
-/* Offers text to the clipboard of the user's own machine (OSC 52). */
-void terminal_copy(Terminal *terminal, const char *text);
+/* Offers text to the clipboard of the user's own machine (OSC 52). False if the text is too long
+ * for that, or the terminal is of a kind that has none. */
+bool terminal_copy(Terminal *terminal, const char *text);
+/* Asks the terminal to report the mouse, or to leave it to its own selecting. */
+void terminal_use_mouse(Terminal *terminal, bool on);
+bool terminal_uses_mouse(const Terminal *terminal);
+/* The cell of the last K_CLICK. */
+void terminal_pointer(const Terminal *terminal, int *x, int *y);

@@ -71,12 +71,14 @@ static void draw_row(const List *list, const Row *row, Pen *pen)
     bool leads = list->lead > 0 && row->tone != TONE_HEADING;
     size_t lead = leads ? MIN((size_t)list->lead, strlen(row->text)) : 0;
     Look look = look_of_tone(row->tone);
-    const char *text = row->text + lead;
+    g_autofree char *spoken = speech_words(pen->frame->speech, row->text + lead);
+    const char *text = spoken;
     pen->x = 0;
     pen_bytes(pen, look ? look : LOOK(KEY), row->text, lead);
     int indent = leads ? pen->x : (int)strspn(text, " ") + HANGING_INDENT;
     for (bool more = true; more; pen->y++) {
-        g_autoptr(GArray) pieces = text_wrap(text, list->wraps ? pen_room(pen) : G_MAXINT);
+        g_autoptr(GArray) pieces =
+            text_wrap(text, list->wraps || pen->frame->bare ? pen_room(pen) : G_MAXINT);
         more = pieces->len > 1;
         if (more) {
             size_t length = g_array_index(pieces, TextRow, 1).start;
@@ -143,7 +145,10 @@ void list_draw(const List *list, ListView *view, Pen *box, bool focused)
             if (focused)
                 pen_place_cursor(&pen);
         }
+        int first_row = pen.y;
         draw_item(list, index, &pen);
+        Pen rows = pen_part(&pen, 0, first_row, pen.area.width, pen.y - first_row);
+        pen_add_spot(&rows, (Spot){.kind = SPOT_ITEM, .list = view, .index = index});
     }
     view->page = index - view->top;
     pen_box_more(box, view->top > 0, index < list->count || pen.y > pen.area.height);

@@ -106,8 +106,10 @@ static Pen centred_box(const Menu *menu, Pen *room)
 void menu_draw(Menu *menu, Pen *room)
 {
     ElementId pictured = menu_row(menu) ? menu_row(menu)->pictured : NO_ELEMENT;
-    Pen box = menu->illustration ? illustration_draw(menu->illustration, room, "Picture", pictured)
-                                 : centred_box(menu, room);
+    Pen box = room->frame->bare ? *room
+              : menu->illustration
+                  ? illustration_draw(menu->illustration, room, "Picture", pictured)
+                  : centred_box(menu, room);
     Pen inside = pen_box(&box, menu->question ? "Question" : menu->title, true);
     List list = {.count = menu->shown->len,
                  .item = menu->question ? answer_item : list_row_item,

@@ -277,7 +277,8 @@ void prompt_draw_candidates(Prompt *prompt, Pen *room)
         width = MAX(width, glyphs_width(candidate(prompt, i)->text, -1) + 4);
     width = MIN(width, room->area.width);
     int height = MIN((int)MIN(count, MOST_ROWS) + 2, room->area.height);
-    Pen box = pen_part(room, 0, room->area.height - height, width, height);
+    Pen box =
+        room->frame->bare ? *room : pen_part(room, 0, room->area.height - height, width, height);
     pen_box(&box, commands ? "Commands" : "Choices", true);
     List list = {.count = count,
                  .item = list_row_item,
