@@ -64,16 +64,6 @@ static SearchResult search_from(const Simulator *simulator, const GArray *region
     return result;
 }
 
-static Path *path_up_to(const Simulator *simulator, const Trace *trace, unsigned position)
-{
-    Path *path = path_new(ENDING_GOAL);
-    g_autofree const Action **actions = g_new(const Action *, trace->processes->len + 1);
-    for (unsigned at = 1; at <= position; at++)
-        if (trace_step_to(trace, at)->moves->len)
-            path_add(path, simulator_transition_of(simulator, trace_step_to(trace, at), actions));
-    return path;
-}
-
 /* Whether there is a way out from that position, which then is the best so far. Like any trace, it
  * counts only once it has been replayed. */
 static bool try_from(Quest *quest, unsigned position)
@@ -94,7 +84,7 @@ static bool try_from(Quest *quest, unsigned position)
     Trace *instead = NULL;
     if (result.end == SEARCH_FOUND && result.path &&
         !(result.inflated && result.path->ending == ENDING_CYCLE)) {
-        g_autoptr(Path) path = path_up_to(simulator, quest->trace, position);
+        g_autoptr(Path) path = simulator_path_of(simulator, quest->trace, position);
         Fault unused = {0};
         path_join(path, result.path);
         instead = replay(simulator->program, path, &claim, &unused);

@@ -90,8 +90,7 @@ void wire_get_array(Message *message, GArray *to)
     g_array_append_vals(to, take(message, (size_t)count * g_array_get_element_size(to)), count);
 }
 
-/* For items that own one text, whose pointer lies at `offset` in each. */
-static void put_items_with_text(GString *message, GArray *items, size_t offset)
+void wire_put_items_with_text(GString *message, GArray *items, size_t offset)
 {
     wire_put_array(message, items);
     for (size_t i = 0; i < items->len; i++)
@@ -99,7 +98,7 @@ static void put_items_with_text(GString *message, GArray *items, size_t offset)
                                                i *g_array_get_element_size(items) + offset));
 }
 
-static void get_items_with_text(Message *message, GArray *items, size_t offset)
+void wire_get_items_with_text(Message *message, GArray *items, size_t offset)
 {
     wire_get_array(message, items);
     for (size_t i = 0; i < items->len; i++)
@@ -134,14 +133,14 @@ void wire_put_trace(GString *message, const Trace *trace)
     wire_put(message, trace->ticks_per_unit);
     wire_put(message, trace->ending);
     wire_put(message, trace->cycle_start);
-    put_items_with_text(message, trace->processes, offsetof(TraceProcess, name));
-    put_items_with_text(message, trace->values, offsetof(TraceValue, name));
+    wire_put_items_with_text(message, trace->processes, offsetof(TraceProcess, name));
+    wire_put_items_with_text(message, trace->values, offsetof(TraceValue, name));
     wire_put(message, trace->steps->len);
     for (unsigned i = 0; i < trace->steps->len; i++) {
         const TraceStep *step = &g_array_index(trace->steps, TraceStep, i);
         wire_put(message, step->delay);
         wire_put_text(message, step->channel);
-        put_items_with_text(message, step->moves, offsetof(TraceMove, selected));
+        wire_put_items_with_text(message, step->moves, offsetof(TraceMove, selected));
         wire_put_array(message, step->changes);
     }
 }
@@ -152,13 +151,13 @@ Trace *wire_get_trace(Message *message)
     wire_get(message, trace->ticks_per_unit);
     wire_get(message, trace->ending);
     wire_get(message, trace->cycle_start);
-    get_items_with_text(message, trace->processes, offsetof(TraceProcess, name));
-    get_items_with_text(message, trace->values, offsetof(TraceValue, name));
+    wire_get_items_with_text(message, trace->processes, offsetof(TraceProcess, name));
+    wire_get_items_with_text(message, trace->values, offsetof(TraceValue, name));
     for (unsigned left = get_count(message); left > 0; left--) {
         TraceStep *step = trace_add_step(trace, 0);
         wire_get(message, step->delay);
         step->channel = wire_get_text(message);
-        get_items_with_text(message, step->moves, offsetof(TraceMove, selected));
+        wire_get_items_with_text(message, step->moves, offsetof(TraceMove, selected));
         wire_get_array(message, step->changes);
     }
     return trace;
@@ -192,7 +191,7 @@ Answer *wire_get_answer(Message *message)
 void wire_put_halt(GString *message, const Halt *halt)
 {
     wire_put(message, halt->kind);
-    put_items_with_text(message, halt->blocks, offsetof(Block, text));
+    wire_put_items_with_text(message, halt->blocks, offsetof(Block, text));
 }
 
 Halt *wire_get_halt(Message *message)
@@ -200,6 +199,6 @@ Halt *wire_get_halt(Message *message)
     HaltKind kind;
     wire_get(message, kind);
     Halt *halt = halt_new(kind);
-    get_items_with_text(message, halt->blocks, offsetof(Block, text));
+    wire_get_items_with_text(message, halt->blocks, offsetof(Block, text));
     return halt;
 }

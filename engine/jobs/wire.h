@@ -24,6 +24,8 @@ bool wire_send(GString *message, int descriptor);
 /* Texts and answers may be NULL. */
 void wire_put_text(GString *message, const char *text);
 void wire_put_array(GString *message, GArray *plain_items);
+/* For items that own one text, whose pointer lies at `offset` in each. */
+void wire_put_items_with_text(GString *message, GArray *items, size_t offset);
 void wire_put_diagnostics(GString *message, const GPtrArray *diagnostics);
 void wire_put_trace(GString *message, const Trace *trace);
 void wire_put_answer(GString *message, const Answer *answer);
@@ -43,6 +45,7 @@ bool wire_next(const GString *arrived, size_t *offset, Message *message);
 void wire_get_bytes(Message *message, void *to, size_t size);
 char *wire_get_text(Message *message);
 void wire_get_array(Message *message, GArray *to);
+void wire_get_items_with_text(Message *message, GArray *items, size_t offset);
 GPtrArray *wire_get_diagnostics(Message *message);
 Trace *wire_get_trace(Message *message);
 Answer *wire_get_answer(Message *message);

@@ -59,3 +59,13 @@ bool simulator_follow(Simulator *simulator, const Trace *trace, unsigned positio
             return false;
     return true;
 }
+
+Path *simulator_path_of(const Simulator *simulator, const Trace *trace, unsigned position)
+{
+    Path *path = path_new(ENDING_GOAL);
+    g_autofree const Action **actions = g_new(const Action *, trace->processes->len + 1);
+    for (unsigned at = 1; at <= position; at++)
+        if (trace_step_to(trace, at)->moves->len)
+            path_add(path, simulator_transition_of(simulator, trace_step_to(trace, at), actions));
+    return path;
+}

@@ -12,6 +12,7 @@
 #pragma once
 
 #include "engine/trace/narrator.h"
+#include "engine/trace/path.h"
 #include "engine/trace/window.h"
 
 typedef struct {
@@ -87,3 +88,5 @@ bool simulator_follow(Simulator *simulator, const Trace *trace, unsigned positio
  * than the step has moves if the network lacks one. */
 Transition simulator_transition_of(const Simulator *simulator, const TraceStep *step,
                                    const Action **actions);
+/* The transitions up to `position`. The caller frees the path. */
+Path *simulator_path_of(const Simulator *simulator, const Trace *trace, unsigned position);

@@ -11,7 +11,8 @@ typedef struct {
     Simulator *simulator;
     Influence *influence;
     Study *study;
-    int premise_since; /* for -->: where the premise held, with no conclusion since; or -1 */
+    int premise_since;   /* for -->: where the premise held, with no conclusion since; or -1 */
+    unsigned times_true; /* at how many positions the predicate held */
 } Student;
 
 Study *study_new(void)
@@ -44,7 +45,7 @@ static void note_rewrites(const Student *student, unsigned position)
     for (unsigned i = 0; i < written->len; i++) {
         int32_t number = student->simulator->narrator.numbers[g_array_index(written, Address, i)];
         bool known = number < 0;
-        for (unsigned k = 0; !known && k < changes->len; k++)
+        for (unsigned k = 0; !knendless && k < changes->len; k++)
             known = g_array_index(changes, TraceChange, k).value == (uint32_t)number;
         if (!known)
             g_array_append_vals(student->study->rewrites, &(Rewrite){position, (uint32_t)number},
@@ -58,9 +59,12 @@ static bool holds(const Student *student, const Expr *expr)
     return probes_read(student->probes, student->simulator, expr, &value) && value;
 }
 
-static void note_premise(Student *student, unsigned position)
+static void note_truth(Student *student, unsigned position)
 {
     const Property *property = student->property;
+    if (property &&
+        (property->kind == PROPERTY_EVENTUALLY || property->kind == PROPERTY_POTENTIALLY_ALWAYS))
+        student->times_true += holds(student, property->predicate);
     if (!property || property->kind != PROPERTY_LEADS_TO)
         return;
     if (holds(student, property->conclusion))
@@ -81,7 +85,7 @@ static bool study_step(Student *student, unsigned position)
     influence_note_step(student->influence,
                         simulator_transition_of(student->simulator, step, actions));
     note_rewrites(student, position);
-    note_premise(student, position);
+    note_truth(student, position);
     return true;
 }
 
@@ -114,22 +118,21 @@ static void give_reasons(const Student *student, const char *formula)
 {
     const Property *property = student->property;
     GArray *reasons = student->study->reasons;
-    bool own = student->trace->ending != ENDING_OPEN,
+    bool endless = student->trace->ending != ENDING_OPEN && student->trace->ending != ENDING_GOAL,
          true_here = holds(student, property->predicate);
     if (property->kind == PROPERTY_INVARIANTLY && !true_here)
         remarks_add(reasons, 0, "why the property fails here:");
     else if (property->kind == PROPERTY_POSSIBLY && true_here)
         remarks_add(reasons, 0, "why the property holds here:");
-    else if (own && property->kind == PROPERTY_EVENTUALLY)
+    else if (endless && property->kind == PROPERTY_EVENTUALLY && !student->times_true)
         remarks_add(reasons, 0, "why the property fails: this never comes true");
-    else if (own && property->kind == PROPERTY_POTENTIALLY_ALWAYS)
+    else if (endless && student->times_true > student->trace->steps->len &&
+             property->kind == PROPERTY_POTENTIALLY_ALWAYS)
         remarks_add(reasons, 0, "why the property holds: this stays true");
-    else if (own && student->premise_since >= 0)
+    else if (endless && student->premise_since >= 0)
         remarks_add(reasons, 0,
                     "why the property fails: its premise holds at step %d, and this never follows",
                     student->premise_since);
-    else if (own && property->kind == PROPERTY_LEADS_TO)
-        remarks_add(reasons, 0, "why the property fails: this never follows its premise");
     else
         remarks_add(reasons, 0, "the property's condition here:");
     reasons_give(student->probes, student->simulator, formula,
@@ -157,7 +160,7 @@ Study *trace_study(const Network *network, const Trace *trace, const char *formu
     g_autoptr(Study) study = study_new();
     Student student = {trace, property, probes, simulator, influence, study, -1};
     g_array_set_size(study->traits, trace->steps->len + 1);
-    note_premise(&student, 0);
+    note_truth(&student, 0);
     for (unsigned position = 1; position <= trace->steps->len; position++)
         if (!study_step(&student, position))
             return lose_track(position, reason);

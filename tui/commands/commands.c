@@ -19,20 +19,37 @@ static void waiting_free(void *item)
 Commands *commands_new(Workspace *workspace)
 {
     static const CommandGroup *const groups[] = {
-        &NAVIGATION_COMMANDS,    &DESCRIBE_COMMANDS,
-        &GRAPH_COMMANDS,         &PROPERTY_COMMANDS,
-        &CLIPBOARD_COMMANDS,     &COMPONENT_COMMANDS,
-        &INSTANCE_COMMANDS,      &RESTRUCTURING_COMMANDS,
-        &FLATTENING_COMMANDS,    &TEXT_COMMANDS,
-        &SEARCH_COMMANDS,        &SYMBOL_COMMANDS,
-        &ANALYSIS_COMMANDS,      &WARNING_COMMANDS,
-        &COMMUNICATION_COMMANDS, &PATH_COMMANDS,
-        &QUERY_COMMANDS,         &READY_QUERY_COMMANDS,
-        &PAST_COMMANDS,          &TRACE_COMMANDS,
-        &CHART_COMMANDS,         &STATE_COMMANDS,
-        &RUN_COMMANDS,           &FILE_COMMANDS,
-        &FINITE_STATE_COMMANDS,  &FINITE_STATE_CHECK_COMMANDS,
-        &EXCHANGE_COMMANDS,      &RECOVERY_COMMANDS,
+        &NAVIGATION_COMMANDS,
+        &DESCRIBE_COMMANDS,
+        &GRAPH_COMMANDS,
+        &PROPERTY_COMMANDS,
+        &CLIPBOARD_COMMANDS,
+        &COMPONENT_COMMANDS,
+        &INSTANCE_COMMANDS,
+        &RESTRUCTURING_COMMANDS,
+        &FLATTENING_COMMANDS,
+        &TEXT_COMMANDS,
+        &SEARCH_COMMANDS,
+        &SYMBOL_COMMANDS,
+        &ANALYSIS_COMMANDS,
+        &WARNING_COMMANDS,
+        &COMMUNICATION_COMMANDS,
+        &PATH_COMMANDS,
+        &QUERY_COMMANDS,
+        &READY_QUERY_COMMANDS,
+        &PAST_COMMANDS,
+        &TRACE_COMMANDS,
+        &TRACE_VIEW_COMMANDS,
+        &TRACE_SEARCH_COMMANDS,
+        &SIMULATION_COMMANDS,
+        &CHART_COMMANDS,
+        &STATE_COMMANDS,
+        &RUN_COMMANDS,
+        &FILE_COMMANDS,
+        &FINITE_STATE_COMMANDS,
+        &FINITE_STATE_CHECK_COMMANDS,
+        &EXCHANGE_COMMANDS,
+        &RECOVERY_COMMANDS,
         &HELP_COMMANDS,
     };
     Commands *commands = g_new0(Commands, 1);
@@ -89,7 +106,8 @@ const char *commands_why_disabled(Commands *commands, const Command *command)
 static Reply *logged(Commands *commands, Reply *reply)
 {
     bool belongs = reply->kind == REPLY_DONE || reply->kind == REPLY_FAILED;
-    for (unsigned i = 0; belongs && !reply->shown_in_panels && i < reply->rows->len; i++) {
+    for (unsigned i = 0;
+         belongs && i < (reply->shown_in_panels ? reply->said_count : reply->rows->len); i++) {
         const Row *row = reply->rows->pdata[i];
         workspace_say(commands->workspace, row->tone, "%s", row->text);
     }

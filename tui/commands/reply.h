@@ -23,6 +23,7 @@ typedef struct {
     bool shown_in_panels; /* the panels show the same, so a screen need not show the rows */
     /* Of a list, or NULL: its one component draws what the rows say, for a screen to show. */
     Document *picture;
+    unsigned said_count; /* except for this many rows at the start, which it does show */
 } Reply;
 
 Reply *reply_new(ReplyKind kind);

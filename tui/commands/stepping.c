@@ -1,92 +1,208 @@
 /* Walking through the loaded trace. */
-#include "tui/commands/private.h"
+#include "tui/commands/stepping.h"
 
-#include "tui/workspace/stepper.h"
+#include "tui/workspace/words.h"
 
 const char *needs_trace(const Call *call)
 {
-    return model_stepper(call->model) ? NULL : "no trace is loaded; run a query that has one";
+    return model_stepper(call->model) ? NULL
+                                      : "no trace is loaded; run a query that has one, or simulate";
 }
 
-static Reply *step_to(Model *model, unsigned position)
+Reply *reply_soon(const Call *call, Attempt attempt, GArray *elements)
 {
-    model_step_to(model, position);
-    Reply *reply = reply_new(REPLY_DONE);
-    g_ptr_array_extend_and_steal(reply->rows, stepper_step_rows(model_stepper(model), position));
+    Reply *reply = reply_when_ready(call, attempt, elements, "following the trace");
+    reply->shown_in_panels |= reply->kind == REPLY_JOB;
+    return reply;
+}
+
+void add_beside(Model *model, GPtrArray *rows)
+{
+    const GPtrArray *names = model_trace_view(model)->beside;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < names->len; i++) {
+        int process = stepper_process_named(model_stepper(model), names->pdata[i]);
+        g_autofree char *where =
+            process >= 0 ? stepper_whereabouts(model_stepper(model), process) : NULL;
+        if (where)
+            g_string_append_printf(text, "%s%s", text->len ? "; " : "", where);
+    }
+    if (text->len)
+        rows_add(rows, TONE_PLAIN, "     now %s", text->str);
+}
+
+void add_current_step(Model *model, GPtrArray *rows)
+{
+    enum { MOST_CHOICES = 20 };
+    const Stepper *stepper = model_stepper(model);
+    stepper_add_fold_row(stepper, stepper_shown_index(stepper), rows);
+    g_ptr_array_extend_and_steal(rows, stepper_step_rows(stepper, stepper_position(stepper)));
+    add_beside(model, rows);
     if (model_trace_is_outdated(model))
-        rows_add(reply->rows, TONE_WARNING,
-                 "     outdated: this trace is from before the last edits");
+        rows_add(rows, TONE_WARNING, "     outdated: this trace is from before the last edits");
+    else if (model_trace_is_simulated(model))
+        g_ptr_array_extend_and_steal(rows, stepper_choice_rows(stepper, MOST_CHOICES));
+}
+
+static Reply *attempt_step(Model *model, G_GNUC_UNUSED const GArray *elements)
+{
+    if (model_step_is_pending(model))
+        return NULL;
+    Reply *reply = reply_new(REPLY_DONE);
+    if (model_stepper(model))
+        add_current_step(model, reply->rows);
     reply->shown_in_panels = true;
+    return reply;
+}
+
+Reply *reply_step(const Call *call, unsigned position)
+{
+    model_step_to(call->model, position);
+    return reply_soon(call, attempt_step, NULL);
+}
+
+static Reply *attempt_order(Model *model, G_GNUC_UNUSED const GArray *elements)
+{
+    const OrderOutcome *outcome = model_order_outcome(model);
+    if (model_order_is_pending(model) || (outcome->moved && model_step_is_pending(model)))
+        return NULL;
+    bool is_list = !outcome->failed && !outcome->moved && outcome->rows->len > 1;
+    Reply *reply = is_list ? reply_list("At this step")
+                           : reply_new(outcome->failed ? REPLY_FAILED : REPLY_DONE);
+    for (unsigned i = 0; i < outcome->rows->len; i++) {
+        const Row *row = outcome->rows->pdata[i];
+        rows_add(reply->rows, row->tone, "%s", row->text)->place = row->place;
+    }
+    reply->said_count = reply->rows->len;
+    reply->shown_in_panels = outcome->moved && model_stepper(model);
+    if (reply->shown_in_panels)
+        add_current_step(model, reply->rows);
+    return reply;
+}
+
+Reply *reply_order(const Call *call, const Order *order, const char *doing)
+{
+    if (!model_order(call->model, order))
+        return reply_failed("still busy with the last command for this trace; cancel stops that");
+    return doing ? reply_when_ready(call, attempt_order, NULL, doing)
+                 : reply_soon(call, attempt_order, NULL);
+}
+
+Reply *reply_steps(const Stepper *stepper, const GArray *positions, const char *subject)
+{
+    g_autofree char *count = words_count(positions->len, "step");
+    Reply *reply = reply_list("%s: %s", subject, count);
+    for (unsigned i = 0; i < positions->len; i++) {
+        unsigned position = g_array_index(positions, unsigned, i);
+        GPtrArray *rows = stepper_brief_rows(stepper, position);
+        g_ptr_array_set_size(rows, 1);
+        ((Row *)rows->pdata[0])->command = g_strdup_printf("step %u", position);
+        g_ptr_array_extend_and_steal(reply->rows, rows);
+    }
     return reply;
 }
 
 static Reply *first(const Call *call)
 {
-    return step_to(call->model, 0);
+    return reply_step(call, 0);
 }
 
 static Reply *last(const Call *call)
 {
-    return step_to(call->model, stepper_last(model_stepper(call->model)));
+    return reply_step(call, stepper_last(model_stepper(call->model)));
 }
 
 static Reply *next(const Call *call)
 {
     const Stepper *stepper = model_stepper(call->model);
-    return stepper_position(stepper) < stepper_last(stepper)
-               ? step_to(call->model, stepper_position(stepper) + 1)
-               : reply_done("this is the last step");
+    if (stepper_position(stepper) < stepper_last(stepper))
+        return reply_step(call, stepper_shown_position(stepper, stepper_shown_index(stepper) + 1));
+    return reply_done("this is the last step%s",
+                      model_trace_is_simulated(call->model) &&
+                              stepper_trace(stepper)->ending == ENDING_OPEN
+                          ? "; choices, take and random go on"
+                          : "");
 }
 
 static Reply *previous(const Call *call)
 {
-    unsigned position = stepper_position(model_stepper(call->model));
-    return position > 0 ? step_to(call->model, position - 1) : reply_done("this is the start");
+    const Stepper *stepper = model_stepper(call->model);
+    unsigned index = stepper_shown_index(stepper);
+    return index > 0 ? reply_step(call, stepper_shown_position(stepper, index - 1))
+                     : reply_done("this is the start");
 }
 
 static Reply *step(const Call *call)
 {
     unsigned position = atoi(call->arguments[0]), most = stepper_last(model_stepper(call->model));
-    return position <= most ? step_to(call->model, position)
+    return position <= most ? reply_step(call, position)
                             : reply_failed("there is no step %u; the last is %u", position, most);
 }
 
-static Reply *find_towards(const Call *call, bool backwards)
+static Reply *take_stride(const Call *call, Stride stride, const char *none)
 {
-    int position = stepper_find(model_stepper(call->model), call->arguments[0], backwards);
-    return position >= 0 ? step_to(call->model, position)
-                         : reply_failed("no step holds \"%s\"", call->arguments[0]);
+    const Stepper *stepper = model_stepper(call->model);
+    int position = stepper_stride(stepper, stride), process = stepper_process(stepper);
+    if (process < 0)
+        return reply_failed("nothing moves in this trace");
+    return position >= 0
+               ? reply_step(call, position)
+               : reply_failed(
+                     "%s %s", none,
+                     g_array_index(stepper_trace(stepper)->processes, TraceProcess, process).name);
 }
 
-static Reply *find(const Call *call)
+static Reply *step_into(const Call *call)
 {
-    return find_towards(call, false);
+    return take_stride(call, STRIDE_INTO, "no later step is in a subcomponent of");
 }
 
-static Reply *find_back(const Call *call)
+static Reply *step_over(const Call *call)
 {
-    return find_towards(call, true);
+    return take_stride(call, STRIDE_OVER, "there is no later step of");
 }
 
-static Reply *values(const Call *call)
+static Reply *step_out(const Call *call)
 {
-    g_autofree char *title = model_trace_title(call->model);
-    Reply *reply = reply_list("Values in %s", title);
-    g_ptr_array_extend_and_steal(reply->rows, stepper_value_rows(model_stepper(call->model)));
+    return take_stride(call, STRIDE_OUT, "no later step is by a caller of");
+}
+
+static Reply *attempt_steps(Model *model, G_GNUC_UNUSED const GArray *elements)
+{
+    const Stepper *stepper = model_stepper(model);
+    if (model_study_is_pending(model))
+        return NULL;
+    g_autofree char *title = model_trace_title(model);
+    Reply *reply = reply_list("Trace of %s", title);
+    for (unsigned index = 0; stepper && index < stepper_shown_count(stepper); index++) {
+        unsigned position = stepper_shown_position(stepper, index);
+        GPtrArray *rows = stepper_step_rows(stepper, position);
+        ((Row *)rows->pdata[0])->command = g_strdup_printf("step %u", position);
+        stepper_add_fold_row(stepper, index, reply->rows);
+        g_ptr_array_extend_and_steal(reply->rows, rows);
+    }
     return reply;
 }
 
 static Reply *steps(const Call *call)
 {
-    const Stepper *stepper = model_stepper(call->model);
-    g_autofree char *title = model_trace_title(call->model);
-    Reply *reply = reply_list("Trace of %s", title);
-    for (unsigned position = 0; position <= stepper_last(stepper); position++) {
-        GPtrArray *rows = stepper_step_rows(stepper, position);
-        ((Row *)rows->pdata[0])->command = g_strdup_printf("step %u", position);
-        g_ptr_array_extend_and_steal(reply->rows, rows);
-    }
+    return reply_soon(call, attempt_steps, NULL);
+}
+
+static Reply *attempt_description(Model *model, G_GNUC_UNUSED const GArray *elements)
+{
+    if (model_step_is_pending(model))
+        return NULL;
+    g_autofree char *title = model_trace_title(model);
+    Reply *reply = reply_list("%s", title);
+    if (model_stepper(model))
+        add_current_step(model, reply->rows);
     return reply;
+}
+
+static Reply *describe_step(const Call *call)
+{
+    return reply_soon(call, attempt_description, NULL);
 }
 
 static Reply *load_trace(const Call *call)
@@ -122,20 +238,15 @@ static const Command COMMANDS[] = {
      {{"g", KEYS_TRACE}},
      needs_trace,
      .run = step},
-    {"find",
-     "go to the next step whose words or changed values hold the text",
-     {{"TEXT", ARGUMENT_TEXT}},
-     {{"f", KEYS_TRACE}},
-     needs_trace,
-     .run = find},
-    {"find-back",
-     "go to the previous such step",
-     {{"TEXT", ARGUMENT_TEXT}},
-     {{"F", KEYS_TRACE}},
-     needs_trace,
-     .run = find_back},
-    {"values", "list the locations and values at this step, changes first", .disabled = needs_trace,
-     .run = values},
+    {"step-into", "go to the next step inside a subcomponent of the process that has just moved",
+     .keys = {{"Right", KEYS_TRACE}}, .disabled = needs_trace, .run = step_into},
+    {"step-over", "go to that process's next step, past its calls and the other processes",
+     .keys = {{"v", KEYS_TRACE}}, .disabled = needs_trace, .run = step_over},
+    {"step-out", "go to the next step of its caller", .keys = {{"Left", KEYS_TRACE}},
+     .disabled = needs_trace, .run = step_out},
+    {"describe-step", "list all about this step",
+     .keys = {{"Space", KEYS_TRACE, .hint = "all of it"}}, .disabled = needs_trace,
+     .run = describe_step},
     {"steps", "list the whole trace", .disabled = needs_trace, .run = steps},
     {"load-trace",
      "load the trace of query N, or of the current one",

@@ -102,6 +102,7 @@ static void follow_trace(Screen *screen)
         arrangement_raise(&screen->arrangement, PANEL_TRACE);
     }
     screen->stepper = stepper;
+    trace_links_follow(screen);
 }
 
 void screen_catch_up(Screen *screen)
@@ -177,8 +178,9 @@ void screen_present(Screen *screen, Reply *reply)
     screen->quitting |= reply->kind == REPLY_QUIT;
     if (reply->kind == REPLY_QUESTION || (reply->kind == REPLY_LIST && !reply->shown_in_panels)) {
         open_menu(screen, reply);
-    } else if (!reply->shown_in_panels) {
-        for (unsigned i = 0; i < reply->rows->len; i++)
+    } else {
+        for (unsigned i = 0; i < (reply->shown_in_panels ? reply->said_count : reply->rows->len);
+             i++)
             add_to_message(screen, reply->rows->pdata[i]);
     }
     reply_free(reply);

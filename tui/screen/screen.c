@@ -49,6 +49,7 @@ void screen_start(Screen *screen, Commands *commands, Terminal *terminal,
     terminal_use_mouse(terminal, options->mouse);
 
     screen->code = code_new();
+    screen->links = trace_links_new();
     screen->texts = g_ptr_array_new_with_free_func((GDestroyNotify)text_field_free);
     screen->message = rows_new();
     screen->lesson = rows_new();
@@ -78,6 +79,7 @@ void screen_finish(Screen *screen)
     g_free(screen->settings_folder);
     g_free(screen->clipboard);
     g_free(screen->sought);
+    trace_links_free(screen->links);
 }
 
 /* Every key that has arrived, so that a burst is drawn once. Returns whether there was any. */

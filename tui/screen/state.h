@@ -10,6 +10,7 @@
 #include "tui/commands/guide.h"
 #include "tui/screen/layout.h"
 #include "tui/screen/panels/canvas_view.h"
+#include "tui/screen/panels/trace_links.h"
 #include "tui/screen/screen.h"
 #include "tui/screen/terminal/terminal.h"
 #include "tui/screen/widgets/form.h"
@@ -45,6 +46,7 @@ typedef struct Screen {
     Arrangement arrangement;
     ListView lists[PANEL_COUNT];
     CanvasView *canvas;
+    TraceLinks *links;
     ChartView chart;
     GPtrArray *texts; /* of TextField: those that have been shown, each with its cursor */
     TextField *text;  /* the one in the declarations panel */

@@ -3,6 +3,7 @@
 
 #include "core/lang/essence.h"
 #include "tui/workspace/search_options.h"
+#include "tui/workspace/tracing.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -277,13 +278,14 @@ unsigned model_cancel(Model *model)
         finish(run);
     }
     return g_list_length(runs) + surveys_cancel(model->surveys) + halts_cancel(model->halts) +
-           paths_cancel(model->paths);
+           paths_cancel(model->paths) + loaded_cancel(model);
 }
 
 bool model_is_busy(const Model *model)
 {
     return g_hash_table_size(model->answers->runs) > 0 || surveys_are_running(model->surveys) ||
-           halts_are_running(model->halts) || paths_are_running(model->paths);
+           halts_are_running(model->halts) || paths_are_running(model->paths) ||
+           model_order_is_pending(model);
 }
 
 /* The query's result for the current revision, or else the last one that it had. */

@@ -49,7 +49,7 @@ Model *model_new(Workspace *workspace, ModelFile *file)
 
 void model_free(Model *model)
 {
-    model_unload_trace(model);
+    loaded_free(model);
     checks_free(model->checks);
     surveys_free(model->surveys);
     halts_free(model->halts);

@@ -192,5 +192,8 @@ Result *result_new(Model *model, char *key);
 void result_release(void *item);
 /* `query` is NO_ELEMENT for a result that is no query's. */
 bool result_is_current(const Model *model, const Result *result, ElementId query);
+void loaded_free(Model *model);
+/* Ends the jobs that work on the trace as failed, and returns how many there were. */
+unsigned loaded_cancel(Model *model);
 /* Loads its trace into the stepper. Without a query, `title` says what it is: "path to P.Done". */
 void model_load_result(Model *model, Result *result, ElementId query, const char *title);

@@ -29,6 +29,8 @@ static Pen draw_frame(const Screen *screen, Pen *box, bool focused)
     g_autoptr(GString) title = g_string_new(element_text(component, FIELD_NAME));
     g_autoptr(GString) notes = g_string_new(NULL);
     unsigned picked = model_picked(screen->model)->len, undrawn = diagram_undrawn(diagram)->len;
+    if (trace_links_process(screen))
+        g_string_append_printf(notes, ", as %s", trace_links_process(screen));
     if (picked > 0)
         g_string_append_printf(notes, ", %u picked", picked);
     if (undrawn > 0)
@@ -81,6 +83,8 @@ static void draw(Screen *screen, Pen *box, bool focused)
                   &screen->lists[PANEL_CANVAS], box, focused);
         return;
     }
+    if (trace_links_draw_beside(screen, box, focused))
+        return;
     Pen inside = draw_frame(screen, box, focused);
     bool listed = canvas_view_is_list(view);
     if (listed)

@@ -221,6 +221,11 @@ bool canvas_view_is_cramped(const CanvasView *view)
                              diagram_width(view->diagram) > view->room.width);
 }
 
+void canvas_view_centre(CanvasView *view)
+{
+    view->component = NO_ELEMENT;
+}
+
 bool canvas_view_zoom(CanvasView *view, int direction)
 {
     Drawings *drawings = open_drawings(view);

@@ -41,6 +41,9 @@ ElementId canvas_view_heir(const CanvasView *view);
 /* Whether a wider canvas might show more. */
 bool canvas_view_is_cramped(const CanvasView *view);
 
+/* Has the next window centred on its focus. */
+void canvas_view_centre(CanvasView *view);
+
 /* By one level. False if there is no further one. */
 bool canvas_view_zoom(CanvasView *view, int direction);
 /* Lays the component out afresh, at the richest level that fits. */

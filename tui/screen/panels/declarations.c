@@ -19,10 +19,12 @@ static void draw(Screen *screen, Pen *box, bool focused)
     bool fits = screen->typing || glyphs_width(title, -1) + 8 <= box->area.width;
     Pen inside = panel_box(box, PANEL_DECLARATIONS, focused, "%s%s", fits ? title : "Declarations",
                            screen->typing ? " [editing]" : "");
+    g_autoptr(GArray) marks = trace_links_marks(screen, screen->text);
     TextLook look = {.code = screen->code,
                      .model = screen->model,
                      .numbered = inside.area.width >= NUMBERED_FROM_WIDTH,
                      .focused = focused,
+                     .marks = screen->stepper ? marks : NULL,
                      .cuts_lines = screen->arrangement.focus != PANEL_DECLARATIONS};
     bool more = text_field_draw(screen->text, &inside, &look);
     pen_box_more(box, screen->text->top > 0, more);

@@ -34,7 +34,9 @@ const Diagnostic *element_problem(const Model *model, ElementId element)
 static unsigned marks_of(const Picture *picture, ElementId element)
 {
     const Stepper *stepper = model_stepper(picture->model);
-    PathMark path = stepper ? stepper_mark(stepper, element) : PATH_OFF;
+    PathMark path = !stepper           ? PATH_OFF
+                    : picture->process ? stepper_mark_for(stepper, picture->process - 1, element)
+                                       : stepper_mark(stepper, element);
     Reachability reach = model_mark(picture->model, element).status;
     return (element == picture->focus ? MARK_SELECTED : 0) | (path == PATH_ON ? MARK_ON_PATH : 0) |
            (path == PATH_CURRENT ? MARK_CURRENT | MARK_ON_PATH : 0) |

@@ -9,8 +9,9 @@ typedef struct {
     Code *code;
     const Diagram *diagram;
     Area window;
-    ElementId focus; /* the selection, or what a prompt is about to pick */
-    bool focused;    /* the terminal's cursor goes to it */
+    ElementId focus;  /* the selection, or what a prompt is about to pick */
+    bool focused;     /* the terminal's cursor goes to it */
+    unsigned process; /* if not 0, only the path of that process of the trace, from 1, is marked */
 } Picture;
 
 /* Fills the pen's area, and writes on the frame around it what lies beyond each side. */

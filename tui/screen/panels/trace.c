@@ -1,44 +1,64 @@
-/* The trace panel: a row for each step. Where there is room, the current one is spelled out. */
+/* The trace panel: a row for each step. Where there is room, the current one is spelled out, and in
+ * a simulation followed by what can happen next. */
 #include "tui/screen/state.h"
 
-enum { SPELLED_OUT_FROM_HEIGHT = 10 };
+#include "tui/workspace/tracing.h"
 
-static GPtrArray *brief_item(void *stepper, unsigned position)
+enum { SPELLED_OUT_FROM_HEIGHT = 10, MOST_CHOICES = 12 };
+
+static GPtrArray *item_of(const Model *model, unsigned index, bool full)
 {
-    GPtrArray *rows = stepper_step_rows(stepper, position);
-    unsigned ending = position == stepper_last(stepper) && rows->len > 1;
-    g_ptr_array_remove_range(rows, 1, rows->len - 1 - ending);
+    const Stepper *stepper = model_stepper(model);
+    unsigned position = stepper_shown_position(stepper, index);
+    bool current = position == stepper_position(stepper);
+    GPtrArray *rows = (full && current ? stepper_step_rows : stepper_brief_rows)(stepper, position);
+    if (current && model_trace_is_simulated(model) && !model_trace_is_outdated(model))
+        g_ptr_array_extend_and_steal(rows, stepper_choice_rows(stepper, MOST_CHOICES));
+    if (index + 1 < stepper_shown_count(stepper))
+        stepper_add_fold_row(stepper, index + 1, rows);
     return rows;
 }
 
-static GPtrArray *full_item(void *stepper, unsigned position)
+static GPtrArray *brief_item(void *model, unsigned index)
 {
-    return position == stepper_position(stepper) ? stepper_step_rows(stepper, position)
-                                                 : brief_item(stepper, position);
+    return item_of(model, index, false);
+}
+
+static GPtrArray *full_item(void *model, unsigned index)
+{
+    return item_of(model, index, true);
 }
 
 static void draw(Screen *screen, Pen *box, bool focused)
 {
     Stepper *stepper = model_stepper(screen->model);
     g_autofree char *title = model_trace_title(screen->model);
+    const TraceView *view = model_trace_view(screen->model);
     bool roomy = (int)strlen(title) + 16 <= box->area.width;
-    panel_box(box, PANEL_TRACE, focused, "%s%s",
+    panel_box(box, PANEL_TRACE, focused, "%s%s%s",
               !stepper ? "Trace"
               : roomy  ? "Trace: "
                        : "",
-              title);
-    List list = {.count = stepper ? stepper_last(stepper) + 1 : 0,
-                 .item = box->area.height >= SPELLED_OUT_FROM_HEIGHT ? full_item : brief_item,
-                 .data = stepper,
-                 .wraps = box->area.height >= SPELLED_OUT_FROM_HEIGHT,
-                 .empty = "Run a query: the path that proves or refutes it appears here."};
-    screen->lists[PANEL_TRACE].cursor = stepper ? stepper_position(stepper) : 0;
+              title,
+              !stepper                ? ""
+              : view->only_influences ? ", relevant"
+              : view->folds_trivial   ? ", nontrivial"
+                                      : "");
+    List list = {
+        .count = stepper ? stepper_shown_count(stepper) : 0,
+        .item = box->area.height >= SPELLED_OUT_FROM_HEIGHT ? full_item : brief_item,
+        .data = screen->model,
+        .wraps = box->area.height >= SPELLED_OUT_FROM_HEIGHT,
+        .empty =
+            "Run a query: the path that proves or refutes it appears here. Or simulate, with $."};
+    screen->lists[PANEL_TRACE].cursor = stepper ? stepper_shown_index(stepper) : 0;
     list_draw(&list, &screen->lists[PANEL_TRACE], box, focused);
 }
 
+/* The same for every step, so that the panels stay put. */
 static int rows_wanted(Screen *screen, int width G_GNUC_UNUSED)
 {
-    enum { ROWS_OF_DETAIL = 8 };
+    enum { ROWS_OF_DETAIL = 24 };
     return screen->stepper ? MIN(stepper_last(screen->stepper), G_MAXINT16) * 2 + ROWS_OF_DETAIL
                            : 0;
 }
@@ -48,16 +68,19 @@ static bool move(Screen *screen, Motion motion)
     ListView *view = &screen->lists[PANEL_TRACE];
     if (!screen->stepper)
         return false;
-    view->cursor = stepper_position(screen->stepper);
-    if (!list_move(view, motion, stepper_last(screen->stepper) + 1))
+    view->cursor = stepper_shown_index(screen->stepper);
+    if (!list_move(view, motion, stepper_shown_count(screen->stepper)))
         return false;
-    model_step_to(screen->model, view->cursor);
+    model_step_to(screen->model, stepper_shown_position(screen->stepper, view->cursor));
     return true;
 }
 
 static void choose(Screen *screen)
 {
-    screen_focus(screen, screen->stepper ? PANEL_CANVAS : PANEL_QUERIES);
+    if (model_trace_is_simulated(screen->model))
+        screen_run_line(screen, "choices");
+    else
+        screen_focus(screen, screen->stepper ? PANEL_CANVAS : PANEL_QUERIES);
 }
 
 static void describe(Screen *screen, GPtrArray *rows)

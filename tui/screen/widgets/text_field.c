@@ -113,6 +113,17 @@ static void draw_gutter(TextRow row, const Look *looks, int width, Pen *pen)
         pen_text(pen, all & LOOK(MISTAKE) ? LOOK(BAD) : LOOK(WARNING), "!");
 }
 
+static void draw_mark(TextRow row, const GArray *marks, int width, Pen *pen)
+{
+    bool marked = false;
+    for (unsigned i = 0; i < marks->len; i++)
+        marked |= g_array_index(marks, uint32_t, i) >= row.start &&
+                  g_array_index(marks, uint32_t, i) < row.end;
+    pen->x = width - 1;
+    if (marked)
+        pen_text(pen, LOOK(CURRENT), "@");
+}
+
 static int gutter_width(const GString *text)
 {
     unsigned lines = 1;
@@ -135,13 +146,16 @@ static void place_cursor(TextField *field, Pen *pen, unsigned row_number)
 bool text_field_draw(TextField *field, Pen *pen, const TextLook *look)
 {
     Editor *editor = field->editor;
-    int gutter = look->numbered ? gutter_width(editor->text) : 0;
+    int gutter = look->numbered ? gutter_width(editor->text) : look->marks != NULL;
     int height = MAX(pen->area.height, 1);
     Pen body = pen_part(pen, gutter, 0, pen->area.width - gutter, height);
     /* The last column is for the cursor at the end of a row. */
     editor_resize(editor, look->cuts_lines ? G_MAXINT16 : MAX(body.area.width - 1, 1), height);
     const GArray *rows = editor_rows(editor);
     int cursor_row = text_row_of(rows, editor->cursor);
+    if (field->wants_centring)
+        field->top = MAX(cursor_row - height / 2, 0);
+    field->wants_centring = false;
     int top = MIN((int)field->top, MAX((int)rows->len - height, 0));
     field->top = CLAMP(top, cursor_row - height + 1, cursor_row);
     unsigned end = MIN(field->top + height, rows->len);
@@ -155,6 +169,8 @@ bool text_field_draw(TextField *field, Pen *pen, const TextLook *look)
         pen_go(&body, 0, i - field->top);
         if (look->numbered)
             draw_gutter(row, looks + (row.start - part.start), gutter, pen);
+        if (look->marks)
+            draw_mark(row, look->marks, gutter, pen);
         draw_text_row(editor, row, looks + (row.start - part.start), look->focused, &body);
         if (pen_room(&body) < 0) {
             body.x = body.area.width - 1;

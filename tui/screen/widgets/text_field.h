@@ -10,9 +10,10 @@ typedef struct {
     ElementId element;
     Field field;
     Editor *editor;
-    char *stored;  /* the document's text when it was last read or written */
-    unsigned top;  /* the first row in view */
-    Point name_at; /* where on the screen the name before the cursor was last drawn */
+    char *stored;        /* the document's text when it was last read or written */
+    unsigned top;        /* the first row in view */
+    Point name_at;       /* where on the screen the name before the cursor was last drawn */
+    bool wants_centring; /* on the cursor, when it is next drawn */
 } TextField;
 
 TextField *text_field_new(const Model *model, ElementId element, Field field);
@@ -34,7 +35,8 @@ typedef struct {
     const Model *model;
     bool numbered; /* with line numbers, and a sign beside a line that has a mistake */
     bool focused;
-    bool cuts_lines; /* rather than wrapping them, which is easier to skim in a narrow panel */
+    bool cuts_lines;     /* rather than wrapping them, which is easier to skim in a narrow panel */
+    const GArray *marks; /* of uint32_t: the rows that hold these bytes get an @; or NULL */
 } TextLook;
 
 /* Fills the pen's area. Returns whether there are more rows below. */
