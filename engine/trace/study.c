@@ -45,7 +45,7 @@ static void note_rewrites(const Student *student, unsigned position)
     for (unsigned i = 0; i < written->len; i++) {
         int32_t number = student->simulator->narrator.numbers[g_array_index(written, Address, i)];
         bool known = number < 0;
-        for (unsigned k = 0; !knendless && k < changes->len; k++)
+        for (unsigned k = 0; !known && k < changes->len; k++)
             known = g_array_index(changes, TraceChange, k).value == (uint32_t)number;
         if (!known)
             g_array_append_vals(student->study->rewrites, &(Rewrite){position, (uint32_t)number},

@@ -229,8 +229,9 @@ static const Command COMMANDS[] = {
      needs_trace,
      .run = no_return},
     {"replay-trace",
-     "play the trace on the model as it is now, and say where it stops fitting",
-     {{"retime", ARGUMENT_CHOICE, true, "retime"}},
+     "play the trace on the edited model and say where it stops fitting; retime changes delays to "
+     "fit",
+     {{"HOW", ARGUMENT_CHOICE, true, "retime"}},
      {{"A", KEYS_TRACE}},
      needs_trace,
      .run = replay_trace},

@@ -138,7 +138,7 @@ static char *suggest_movers(const Call *call)
 static const Command COMMANDS[] = {
     {"unfold-updates",
      "show or hide the statements that the functions in an update ran",
-     {{"on|off", ARGUMENT_CHOICE, true, "on|off"}},
+     {{"STATE", ARGUMENT_CHOICE, true, "on|off"}},
      {{"d", KEYS_TRACE, .hint = "statements"}},
      needs_trace,
      .run = unfold_updates},

@@ -46,7 +46,12 @@ static void say_escape(Model *model, const Branch *escape, unsigned position)
         if (move_at(step, i)->selected)
             g_string_append_printf(words, " (%s)", move_at(step, i)->selected);
     }
-    rows_add(rows, TONE_GOOD, "instead: %s; branch %u shows that run", words->str, escape->number)
+    const char *catch = trace->ending == ENDING_DEADLOCK ? ", which ends in a deadlock"
+                        : trace->ending == ENDING_ZENO_CYCLE
+                            ? ", which goes round a cycle while no time passes"
+                            : "";
+    rows_add(rows, TONE_GOOD, "instead: %s; branch %u shows that run%s", words->str, escape->number,
+             catch)
         ->command = g_strdup_printf("branch %u", escape->number);
 }
 
