@@ -11,14 +11,20 @@
 #include "tui/screen/state.h"
 
 #include <stdio.h>
+#include <sys/resource.h>
 
-static const double TARGET_MILLISECONDS = 50, LIMIT_SECONDS = 1;
+enum { TARGET_MILLISECONDS = 50, LIMIT_MILLISECONDS = 500 };
 
-static void turn(Screen *screen)
+typedef struct {
+    double elapsed, processor;
+} Cost;
+
+static void turn(Screen *screen, int most_milliseconds)
 {
     struct pollfd fds[WORKSPACE_MOST_DESCRIPTORS];
+    int timeout = workspace_timeout(screen->workspace);
     poll(fds, workspace_descriptors(screen->workspace, fds, G_N_ELEMENTS(fds)),
-         workspace_timeout(screen->workspace));
+         timeout < 0 ? most_milliseconds : MIN(timeout, most_milliseconds));
     workspace_dispatch(screen->workspace);
     if (workspace_take_changes(screen->workspace)) {
         screen_catch_up(screen);
@@ -26,19 +32,46 @@ static void turn(Screen *screen)
     }
 }
 
+/* Children count once they have been reaped. */
+static double processor_milliseconds(void)
+{
+    struct rusage jobs;
+    getrusage(RUSAGE_CHILDREN, &jobs);
+    return milliseconds(CLOCK_THREAD_CPUTIME_ID) +
+           (double)(jobs.ru_utime.tv_sec + jobs.ru_stime.tv_sec) * 1e3 +
+           (double)(jobs.ru_utime.tv_usec + jobs.ru_stime.tv_usec) / 1e3;
+}
+
+static bool all_are_decided(const Model *model, const Element *element)
+{
+    Reachability status = model_mark(model, element->id).status;
+    if (element->kind == ELEMENT_LOCATION || element->kind == ELEMENT_EDGE)
+        return status != REACHABILITY_PENDING && status != REACHABILITY_UNKNOWN;
+    for (unsigned i = 0; i < element->children->len; i++)
+        if (!all_are_decided(model, element->children->pdata[i]))
+            return false;
+    return true;
+}
+
 /* The screen is drawn first, as it would be during the debounce. */
-static double time_marks(Screen *screen, Model *model)
+static Cost time_marks(Screen *screen, Model *model)
 {
     screen_catch_up(screen);
     screen_draw(screen, true);
     workspace_take_changes(screen->workspace);
-    double start = milliseconds(CLOCK_MONOTONIC);
-    while (!model_survey_is_done(model, SURVEY_MARKS))
-        turn(screen);
-    double elapsed = milliseconds(CLOCK_MONOTONIC) - start;
-    while (!model_diagnostics_are_current(model))
-        turn(screen);
-    return model_has_unknown_marks(model) ? MAX(elapsed, LIMIT_SECONDS * 1000) : elapsed;
+    Cost start = {milliseconds(CLOCK_MONOTONIC), processor_milliseconds()};
+    double elapsed = 0;
+    bool decided = false;
+    while (!decided && !model_survey_is_done(model, SURVEY_MARKS) && elapsed < LIMIT_MILLISECONDS) {
+        turn(screen, LIMIT_MILLISECONDS + 1 - (int)elapsed);
+        elapsed = milliseconds(CLOCK_MONOTONIC) - start.elapsed;
+        decided = all_are_decided(model, document_model(model_document(model)));
+    }
+    model_cancel(model);
+    while (!model_diagnostics_are_current(model) || workspace_timeout(screen->workspace) >= 0)
+        turn(screen, 5);
+    return decided ? (Cost){elapsed, processor_milliseconds() - start.processor}
+                   : (Cost){LIMIT_MILLISECONDS, LIMIT_MILLISECONDS};
 }
 
 static void measure(Screen *screen, const char *path, GArray *opening, GArray *editing)
@@ -46,10 +79,10 @@ static void measure(Screen *screen, const char *path, GArray *opening, GArray *e
     Model *model = workspace_open(screen->workspace, path, NULL);
     if (!model)
         return;
-    double first = time_marks(screen, model);
+    Cost first = time_marks(screen, model);
     if (model_tally(model, NO_ELEMENT).errors == 0) {
         reply_free(commands_run(screen->commands, "declare-global const int benchmark_edit = 0;"));
-        double again = time_marks(screen, model);
+        Cost again = time_marks(screen, model);
         g_array_append_val(opening, first);
         g_array_append_val(editing, again);
     }
@@ -74,10 +107,19 @@ static void measure_folder(Screen *screen, const char *path, GArray *opening, GA
         measure(screen, path, opening, editing);
 }
 
-static void report(const char *when, GArray *samples)
+/* Returns the median of the elapsed times. */
+static double report(const char *when, const GArray *costs)
 {
-    printf("%-14s %6.1f %7.1f %7.1f %7.1f\n", when, percentile(samples, 25),
-           percentile(samples, 50), percentile(samples, 75), percentile(samples, 90));
+    g_autoptr(GArray) elapsed = g_array_new(false, false, sizeof(double));
+    g_autoptr(GArray) processor = g_array_new(false, false, sizeof(double));
+    for (unsigned i = 0; i < costs->len; i++) {
+        g_array_append_val(elapsed, g_array_index(costs, Cost, i).elapsed);
+        g_array_append_val(processor, g_array_index(costs, Cost, i).processor);
+    }
+    printf("%-14s elapsed %6.1f %6.1f %6.1f   processor %6.1f %6.1f %6.1f\n", when,
+           percentile(elapsed, 25), percentile(elapsed, 50), percentile(elapsed, 75),
+           percentile(processor, 25), percentile(processor, 50), percentile(processor, 75));
+    return percentile(elapsed, 50);
 }
 
 int main(int argc, char **argv)
@@ -86,12 +128,11 @@ int main(int argc, char **argv)
         fputs("usage: mark_benchmark FOLDER\n", stderr);
         return 2;
     }
-    g_autoptr(GArray) opening = g_array_new(false, false, sizeof(double));
-    g_autoptr(GArray) editing = g_array_new(false, false, sizeof(double));
+    g_autoptr(GArray) opening = g_array_new(false, false, sizeof(Cost));
+    g_autoptr(GArray) editing = g_array_new(false, false, sizeof(Cost));
     PseudoTerminal pseudo = pseudo_terminal_open(160, 48);
     Workspace *workspace = workspace_new();
     workspace_settings(workspace)->debounce_ms = 0;
-    workspace_settings(workspace)->reach_seconds = LIMIT_SECONDS;
     workspace_open(workspace, NULL, NULL);
     Commands *commands = commands_new(workspace);
     Screen screen;
@@ -102,12 +143,11 @@ int main(int argc, char **argv)
     workspace_free(workspace);
     pseudo_terminal_close(&pseudo);
 
-    printf("%u valid models; ms at the 25th, 50th, 75th and 90th percentile\n", editing->len);
+    printf("%u valid models; ms at the 25th, 50th and 75th percentile\n", editing->len);
     if (editing->len == 0)
         return 1;
     report("on opening", opening);
-    report("after an edit", editing);
-    bool met = percentile(editing, 50) < TARGET_MILLISECONDS;
-    printf("target %.0f at the median: %s\n", TARGET_MILLISECONDS, met ? "met" : "MISSED");
+    bool met = report("after an edit", editing) < TARGET_MILLISECONDS;
+    printf("target %d at the median: %s\n", TARGET_MILLISECONDS, met ? "met" : "MISSED");
     return met ? 0 : 1;
 }

@@ -91,20 +91,26 @@ static Reply *forbidden_path(const Call *call)
     return seek_path(call, next_forbidden(call->model));
 }
 
-static void add_halt_rows(GPtrArray *rows, const Halt *halt)
+static const char *const MEANINGS[] = {
+    [HALT_FINISHED] = "every process is at its end",
+    [HALT_STUCK] = "a deadlock; time passes, but nothing can happen",
+    [HALT_TIME_STOPS] = "a deadlock in which not even time can pass"};
+
+static void add_block_rows(GPtrArray *rows, const Halt *halt, const char *indent)
 {
-    static const char *const meanings[] = {
-        [HALT_FINISHED] = "every process is at its end",
-        [HALT_STUCK] = "a deadlock; time passes, but nothing can happen",
-        [HALT_TIME_STOPS] = "a deadlock in which not even time can pass"};
-    g_auto(GStrv) kinds = g_strsplit(HALT_KINDS, "|", -1);
-    rows_add(rows, halt->kind == HALT_FINISHED ? TONE_HEADING : TONE_BAD, "%s: %s",
-             halt_kind_name(halt->kind), meanings[halt->kind])
-        ->command = g_strconcat("deadlock ", kinds[halt->kind], NULL);
     for (unsigned i = 0; i < halt->blocks->len; i++) {
         const Block *block = &g_array_index(halt->blocks, Block, i);
-        rows_add(rows, TONE_PLAIN, "  %s", block->text)->place = place_of(block->element);
+        rows_add(rows, TONE_PLAIN, "%s%s", indent, block->text)->place = place_of(block->element);
     }
+}
+
+static void add_halt_rows(GPtrArray *rows, const Halt *halt)
+{
+    g_auto(GStrv) kinds = g_strsplit(HALT_KINDS, "|", -1);
+    rows_add(rows, halt->kind == HALT_FINISHED ? TONE_HEADING : TONE_BAD, "%s: %s",
+             halt_kind_name(halt->kind), MEANINGS[halt->kind])
+        ->command = g_strconcat("deadlock ", kinds[halt->kind], NULL);
+    add_block_rows(rows, halt, "  ");
 }
 
 static Reply *attempt_deadlocks(Model *model, G_GNUC_UNUSED const GArray *elements)
@@ -146,8 +152,12 @@ static Reply *attempt_deadlock(Model *model, const GArray *wanted)
     HaltKind asked = g_array_index(wanted, uint32_t, 0);
     HaltKind kind = asked == HALT_KIND_COUNT ? model_next_halt(model) : asked;
     if (kind < HALT_KIND_COUNT && deadlocks.found[kind]) {
-        reply = reply_new(REPLY_DONE);
-        add_halt_rows(reply->rows, deadlocks.found[kind]);
+        if (kind == HALT_FINISHED) {
+            reply = reply_done("%s: %s", halt_kind_name(kind), MEANINGS[kind]);
+        } else {
+            reply = reply_list("%s: %s", halt_kind_name(kind), MEANINGS[kind]);
+            add_block_rows(reply->rows, deadlocks.found[kind], "");
+        }
         model_load_halt(model, kind);
         show_end(model, reply->rows);
         return reply;
