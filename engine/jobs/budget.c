@@ -60,14 +60,14 @@ uint64_t budget_available_under(const char *root)
     return MIN(machine, group);
 }
 
-uint64_t budget_available_bytes(void)
+uint64_t budget_share(double fraction)
 {
     static const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
-    uint64_t least = budget_available_under("/");
+    uint64_t least = (uint64_t)((double)budget_available_under("/") * fraction);
     for (size_t i = 0; i < G_N_ELEMENTS(resources); i++) {
         struct rlimit limit;
         if (getrlimit(resources[i], &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-            least = MIN(least, limit.rlim_cur);
+            least = MIN(least, limit.rlim_cur / 4 * 3);
     }
-    return least;
+    return MAX(least, 1); /* 0 would be no limit */
 }

@@ -3,7 +3,8 @@
 
 #include <stdint.h>
 
-/* The least of what the machine has available, and what the cgroup and ulimit allow, in bytes. */
-uint64_t budget_available_bytes(void);
-/* The same without ulimit, from the /proc and /sys folders under `root`. */
+/* In bytes: this fraction of what the machine and the cgroups have left, which all jobs share; and
+ * at most three quarters of ulimit, which each has for itself. */
+uint64_t budget_share(double fraction);
+/* What is left, by the /proc and /sys folders under `root`. */
 uint64_t budget_available_under(const char *root);

@@ -15,7 +15,7 @@
 
 enum { PIPE_TO_PARENT = 3, SURVEY_NICENESS = 10, BACKGROUND_NICENESS = 15 };
 /* The four kinds of background search share a quarter of the memory; the user's have the rest. */
-enum { BACKGROUND_SHARE = 16 };
+static const double BACKGROUND_SHARE = 1.0 / 16, ASKED_SHARE = 3.0 / 4;
 static const double LEAST_VACUITY_SECONDS = 1;
 static const uint64_t MOST_BACKGROUND_BYTES = (uint64_t)2 << 30;
 
@@ -199,10 +199,9 @@ static void run_task(const JobRequest *request, const Network *network,
 static char *search(const JobRequest *request, const Network *network, unsigned first_query,
                     unsigned sharers)
 {
-    uint64_t available = budget_available_bytes();
-    uint64_t bytes = request->background ? MIN(available / BACKGROUND_SHARE, MOST_BACKGROUND_BYTES)
-                                         : available / 4 * 3 / sharers;
-    bytes = MAX(bytes, 1); /* 0 would be no limit */
+    uint64_t bytes = budget_share(request->background ? BACKGROUND_SHARE : ASKED_SHARE / sharers);
+    if (request->background)
+        bytes = MIN(bytes, MOST_BACKGROUND_BYTES);
     SearchSettings settings = within_budget(request->settings, bytes);
     if (request->kind == JOB_HALTS)
         return halt_search(request->document, network, &settings, &WATCHER, send_halt, NULL);

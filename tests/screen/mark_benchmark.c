@@ -3,9 +3,9 @@
  *   mark_benchmark FOLDER
  *
  * Each valid model in or below the folder is timed when it is opened and after an edit, with the
- * error check and the deadlock search running beside, as they do for a user. A model that is not
- * decided within a second counts with that second. Exits with 1 if the median after an edit misses
- * the target. */
+ * error check and the deadlock search running beside, as they do for a user. The processor time is
+ * that of the editor and all its jobs together. A model that is not decided within half a second
+ * counts with that time. Exits with 1 if the median after an edit misses the target. */
 #include "tests/screen/pseudo_terminal.h"
 #include "tests/screen/samples.h"
 #include "tui/screen/state.h"
