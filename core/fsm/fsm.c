@@ -153,7 +153,7 @@ Fsm *fsm_side_by_side(const Fsm *a, const Fsm *b)
 Fsm *fsm_trim(Fsm *fsm, GError **error)
 {
     g_autoptr(Fsm) whole = fsm;
-    g_autoptr(Fsm) reachable = fsm_new();
+    Fsm *reachable = fsm_new();
     g_auto(Numbering) met = numbering_new();
     numbering_add(&met, &(uint32_t){0}, 1);
     for (uint32_t at = 0; at < met.rows->len; at++) {
@@ -163,5 +163,8 @@ Fsm *fsm_trim(Fsm *fsm, GError **error)
         FSM_EACH_OUT (out, whole, state)
             copy_transition(reachable, out, at, numbering_add(&met, &out->to, 1));
     }
-    return fsm_fits(reachable, error) ? fsm_finish(g_steal_pointer(&reachable)) : NULL;
+    if (fsm_fits(reachable, error))
+        return fsm_finish(reachable);
+    fsm_free(reachable);
+    return NULL;
 }

@@ -58,7 +58,7 @@ static inline State *fsm_state(const Fsm *fsm, uint32_t state)
 
 /* Declares `name`, and runs it over the transitions out of a state. */
 #define FSM_EACH_OUT(name, fsm, state)                                                             \
-    for (const Transition *name = fsm_out(fsm, state, false),                                      \
+    for (const Transition *(name) = fsm_out(fsm, state, false),                                    \
                           *name##_end = fsm_out(fsm, state, true);                                 \
          (name) != name##_end; (name)++)
 const Transition *fsm_out(const Fsm *fsm, uint32_t state, bool past_the_last);

@@ -184,8 +184,10 @@ static Fsm *read_process(Reading *reading, const Network *network)
         if (!add_location(reading, &process->locations[state_number(process, i)]))
             return NULL;
     for (uint32_t i = 0; i < process->edge_count; i++) {
-        g_autofree int32_t *values = g_new(int32_t, process->edges[i].select_count + 1);
-        if (!add_edge(reading, &process->edges[i], values, 0))
+        int32_t *values = g_new(int32_t, process->edges[i].select_count + 1);
+        bool added = add_edge(reading, &process->edges[i], values, 0);
+        g_free(values);
+        if (!added)
             return NULL;
     }
     return fsm_finish(g_steal_pointer(&fsm));

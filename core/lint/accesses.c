@@ -247,3 +247,18 @@ const GArray *accesses_of(const Accesses *accesses, const Variable *variable, Ac
     const GArray *list = g_hash_table_lookup(accesses->lists[kind], variable);
     return list ? list : accesses->none;
 }
+
+GArray *accesses_distinct(const Accesses *accesses, const Variable *variable, AccessKind kind)
+{
+    const GArray *list = accesses_of(accesses, variable, kind);
+    const Access *items = (const Access *)list->data;
+    GArray *distinct = g_array_new(FALSE, FALSE, sizeof(Access));
+    g_autoptr(GHashTable) seen = g_hash_table_new(hash_access, same_access);
+    for (guint i = 0; i < list->len; i++) {
+        if (i > 0 && items[i].process != items[i - 1].process)
+            g_hash_table_remove_all(seen);
+        if (g_hash_table_add(seen, (Access *)&items[i]))
+            g_array_append_val(distinct, items[i]);
+    }
+    return distinct;
+}

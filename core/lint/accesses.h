@@ -40,6 +40,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Accesses, accesses_free)
 
 /* Of Access, in the order of the processes. Borrowed, and never NULL. */
 const GArray *accesses_of(const Accesses *accesses, const Variable *variable, AccessKind kind);
+/* The same with only the first of each process to the same cells. The caller frees the array. */
+GArray *accesses_distinct(const Accesses *accesses, const Variable *variable, AccessKind kind);
 /* Whether a process other than its own can answer this send or receive, or see this write. */
 bool accesses_meet(const Access *a, const Access *b);
 /* Send for receive, write for read, and the reverse. */

@@ -82,24 +82,39 @@ static bool may_be_reset(const Hunt *hunt, Cells clock, uint32_t group)
     return false;
 }
 
-/* Of Limit: the upper ones in the group. */
-static GArray *ceilings_of(const Hunt *hunt, uint32_t group)
+static void lower_ceiling(GArray *ceilings, const Limit *limit)
 {
-    GArray *ceilings = g_array_new(FALSE, FALSE, sizeof(Limit));
+    for (guint i = 0; i < ceilings->len; i++) {
+        Limit *ceiling = &g_array_index(ceilings, Limit, i);
+        if (cells_overlap(ceiling->plus, limit->plus)) {
+            ceiling->doubled = MIN(ceiling->doubled, limit->doubled);
+            return;
+        }
+    }
+    g_array_append_val(ceilings, *limit);
+}
+
+/* From each group to a GArray of Limit: the least upper limit on each clock in it. */
+static GHashTable *find_ceilings(const Hunt *hunt)
+{
+    GHashTable *ceilings = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     for (uint32_t e = 0; e < hunt->process->edge_count; e++) {
         const Edge *edge = &hunt->process->edges[e];
-        g_autoptr(GArray) limits =
-            is_in_group(hunt, edge, group) ? clock_limits(hunt->process, edge) : NULL;
+        void *group = GUINT_TO_POINTER(hunt->groups[edge->source]);
+        g_autoptr(GArray) limits = hunt->usable[e] ? clock_limits(hunt->process, edge) : NULL;
+        if (limits && !g_hash_table_contains(ceilings, group))
+            g_hash_table_insert(ceilings, group, g_array_new(FALSE, FALSE, sizeof(Limit)));
         for (guint i = 0; limits && i < limits->len; i++)
             if (g_array_index(limits, Limit, i).upper)
-                g_array_append_val(ceilings, g_array_index(limits, Limit, i));
+                lower_ceiling(g_hash_table_lookup(ceilings, group),
+                              &g_array_index(limits, Limit, i));
     }
     return ceilings;
 }
 
 /* A wait for a clock is no wait from the second round on, unless the clock is reset or must be
  * lower elsewhere on the way. */
-static bool needs_time(const Hunt *hunt, const Edge *edge)
+static bool needs_time(const Hunt *hunt, const Edge *edge, GHashTable *all_ceilings)
 {
     uint32_t group = hunt->groups[edge->source];
     g_autoptr(GArray) limits = clock_limits(hunt->process, edge);
@@ -109,7 +124,7 @@ static bool needs_time(const Hunt *hunt, const Edge *edge)
             continue;
         if (may_be_reset(hunt, limit->plus, group))
             return true;
-        g_autoptr(GArray) ceilings = ceilings_of(hunt, group);
+        const GArray *ceilings = g_hash_table_lookup(all_ceilings, GUINT_TO_POINTER(group));
         for (guint j = 0; j < ceilings->len; j++)
             if (limits_conflict(limit, &g_array_index(ceilings, Limit, j)))
                 return true;
@@ -200,9 +215,10 @@ static void hunt_in(Linter *linter, int number)
     for (uint32_t i = 0; i < process->edge_count; i++)
         hunt.usable[i] = is_free(&hunt, &process->edges[i]);
     keep_cycles(&hunt);
+    g_autoptr(GHashTable) ceilings = find_ceilings(&hunt);
     bool *quick = g_new(bool, process->edge_count);
     for (uint32_t i = 0; i < process->edge_count; i++)
-        quick[i] = hunt.usable[i] && !needs_time(&hunt, &process->edges[i]);
+        quick[i] = hunt.usable[i] && !needs_time(&hunt, &process->edges[i], ceilings);
     g_free(hunt.usable);
     hunt.usable = quick;
     keep_cycles(&hunt);

@@ -98,8 +98,8 @@ static void add_to_link(Gathering *gathering, const Access *out, const Access *i
 static void link_over(Gathering *gathering, const Accesses *accesses, const Variable *medium)
 {
     AccessKind kind = medium_is_channel(medium) ? ACCESS_SEND : ACCESS_WRITE;
-    const GArray *outs = accesses_of(accesses, medium, kind);
-    const GArray *ins = accesses_of(accesses, medium, access_opposite(kind));
+    g_autoptr(GArray) outs = accesses_distinct(accesses, medium, kind);
+    g_autoptr(GArray) ins = accesses_distinct(accesses, medium, access_opposite(kind));
     /* What passes inside an instance is seen by opening it. */
     bool hides_inner = document_is_project(gathering->document);
     for (guint i = 0; i < outs->len; i++) {

@@ -15,7 +15,9 @@ static void gather_answered(const Linter *linter, const Variable *channel, Acces
                             GHashTable *answered)
 {
     const GArray *own = accesses_of(linter->accesses, channel, kind);
-    const GArray *others = accesses_of(linter->accesses, channel, access_opposite(kind));
+    if (own->len == 0)
+        return;
+    g_autoptr(GArray) others = accesses_distinct(linter->accesses, channel, access_opposite(kind));
     for (guint i = 0; i < own->len; i++) {
         const Access *access = &g_array_index(own, Access, i);
         void *edge = GUINT_TO_POINTER(access->edge->element);

@@ -12,7 +12,7 @@ enum { SEEDS = 300, MOST = 5, LONGEST_WORD = 4, LETTERS = 6 };
 static const char *const ALPHABET[LETTERS] = {"a!", "a?", "b!", "b?", "all!", "all?"};
 
 #define EACH_TRANSITION(name, fsm)                                                                 \
-    for (const Transition *name = (const Transition *)(fsm)->transitions->data;                    \
+    for (const Transition *(name) = (const Transition *)(fsm)->transitions->data;                  \
          (name) != (const Transition *)(fsm)->transitions->data + (fsm)->transitions->len;         \
          (name)++)
 
@@ -84,7 +84,7 @@ static bool next_word(char *word, int letters)
 }
 
 #define EACH_WORD(word, letters)                                                                   \
-    for (char word[LONGEST_WORD + 1] = {0}, more = 1; more; more = (char)next_word(word, letters))
+    for (char(word)[LONGEST_WORD + 1] = {0}, more = 1; more; more = (char)next_word(word, letters))
 
 static void expect(bool holds, const char *law, guint32 seed, const char *word)
 {

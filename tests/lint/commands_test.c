@@ -97,6 +97,26 @@ static void many_processes_are_drawn_by_component(G_GNUC_UNUSED void **state)
                         "Communication\nNode x40\n  Node x40 to Node x40: sends next\n");
 }
 
+static void a_project_is_drawn_one_level_at_a_time(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new(NULL);
+    assert_int_equal(desk_try(desk, "new %s", scratch_path(desk->scratch, "house")), REPLY_DONE);
+    desk_do(desk, "declare chan order, heat;\nadd-instance Guest guest\nopen Main\n"
+                  "add-instance Kitchen kitchen\nopen Kitchen\nadd-instance Cook cook\n"
+                  "open Kitchen\nadd-instance Oven oven\n"
+                  "open Guest\nadd-edge Start End\nset sync order!\n"
+                  "open Cook\nadd-location Busy\nadd-edge Start Busy\nset sync order?\n"
+                  "add-edge Busy End\nset sync heat!\n"
+                  "open Oven\nadd-edge Start End\nset sync heat?");
+    assert_string_equal(desk_do(desk, "open Main\ndraw-communication"),
+                        "Communication\nguest\n  guest to kitchen: sends order\nkitchen\n");
+    const char *said = desk_do(desk, "open Oven\ndraw-communication");
+    assert_contains(said, "(outside) to kitchen.cook: sends order");
+    assert_contains(said, "kitchen.cook to kitchen.oven: sends heat");
+    assert_contains(desk_do(desk, "interface Kitchen"),
+                    "In\n  receives order (channel) from guest\nOut\n  nothing");
+}
+
 static void the_screen_draws_the_processes_and_jumps_from_an_arrow(void **state)
 {
     Tmux *tmux = *state;
@@ -118,6 +138,7 @@ int main(void)
         cmocka_unit_test(the_lists_follow_calls_parameters_and_indices),
         cmocka_unit_test(every_row_is_a_jump),
         cmocka_unit_test(many_processes_are_drawn_by_component),
+        cmocka_unit_test(a_project_is_drawn_one_level_at_a_time),
         tmux_test(the_screen_draws_the_processes_and_jumps_from_an_arrow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

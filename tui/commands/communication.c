@@ -132,8 +132,9 @@ static void add_port_row(Reply *reply, const Document *document, const Communica
                          ElementId component, const Variable *medium, AccessKind kind)
 {
     const Network *network = communication->network;
-    const GArray *own = accesses_of(communication->accesses, medium, kind);
-    const GArray *others = accesses_of(communication->accesses, medium, access_opposite(kind));
+    g_autoptr(GArray) own = accesses_distinct(communication->accesses, medium, kind);
+    g_autoptr(GArray) others =
+        accesses_distinct(communication->accesses, medium, access_opposite(kind));
     const Access *first = NULL;
     bool *partners = g_new0(bool, network->process_count), within = false;
     for (guint i = 0; i < own->len; i++) {
