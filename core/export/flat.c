@@ -5,7 +5,7 @@
 #include "core/export/flat_names.h"
 #include "core/hierarchy/automaton.h"
 #include "core/model/names.h"
-#include "core/network/network.h"
+#include "core/refactor/edits.h"
 
 #include <string.h>
 
@@ -18,6 +18,8 @@ typedef struct {
     History *history;
     GPtrArray *channels; /* by Instance.process: a GArray with the Channels of each of its calls */
     const char *counter; /* of the members of a fork that have finished */
+    /* A Part to its placements, when it is not called and when it is: arranging is slow. */
+    GHashTable *layouts[2];
 } Flattener;
 
 /* One template in the making. */
@@ -31,18 +33,7 @@ typedef struct {
 
 static bool is_sound(const Document *document, const char *lead, GError **error)
 {
-    g_autoptr(GPtrArray) diagnostics = diagnostics_new();
-    g_autoptr(Network) network = network_new(document, NULL, diagnostics);
-    for (guint i = 0; i < diagnostics->len; i++) {
-        const Diagnostic *fault = diagnostics->pdata[i];
-        if (fault->severity != SEVERITY_ERROR)
-            continue;
-        g_autofree char *place =
-            element_full_name(document, document_find(document, fault->span.element));
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_INVALID, "%s %s: %s", lead, place,
-                    fault->message);
-        return false;
-    }
+    g_autoptr(Network) network = network_or_refusal(document, lead, error);
     return network != NULL;
 }
 
@@ -184,10 +175,20 @@ static void lay_out(const Flattener *flattener, const Template *template)
         return;
     History *history = flattener->history;
     const Element *component = document_find(history_document(history), template->id);
-    g_autoptr(GArray) places = arrange_component(component);
+    GHashTable *layouts = flattener->layouts[template->instance->call != NO_CALL];
+    Part *part = (Part *)template->instance->part;
+    if (!g_hash_table_contains(layouts, part))
+        g_hash_table_insert(layouts, part, arrange_component(component));
+    const GArray *places = g_hash_table_lookup(layouts, part);
+    /* The ids of a template's locations are in a row. */
+    ElementId first = G_MAXUINT32;
+    for (guint i = 0; i < places->len; i++)
+        first = MIN(first, g_array_index(places, Placement, i).node);
     for (guint i = 0; i < places->len; i++) {
         Placement place = g_array_index(places, Placement, i);
-        edit_set_position(history, place.node, place.position);
+        edit_set_position(history,
+                          g_array_index(template->locations, ElementId, place.node - first),
+                          place.position);
     }
     g_autoptr(GPtrArray) edges = element_children(component, ELEMENT_EDGE);
     for (guint i = 0; i < edges->len; i++)
@@ -293,8 +294,13 @@ Document *flatten_project(const Document *project, GError **error)
     g_autoptr(GPtrArray) channels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_ptr_array_set_size(channels, (int)names->hierarchy->instances->len);
     Flattener flattener = {names, history, channels, words_take(names->words, "finished")};
+    for (int i = 0; i < 2; i++)
+        flattener.layouts[i] =
+            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     history_begin(history, "flatten");
     add_processes(&flattener);
+    for (int i = 0; i < 2; i++)
+        g_hash_table_unref(flattener.layouts[i]);
     add_queries(&flattener);
     history_commit(history);
     return is_sound(flat, "a flat model cannot say this; it would have an error in", error)

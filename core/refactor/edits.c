@@ -1,5 +1,7 @@
 #include "core/refactor/edits.h"
 
+#include "core/model/names.h"
+
 G_DEFINE_QUARK(tazone_refactor_error, refactor_error)
 
 static void edit_free(void *edit)
@@ -59,6 +61,21 @@ const Diagnostic *find_new_error(const Analysis *before, const Analysis *after)
             found = error;
     }
     return found;
+}
+
+Network *network_or_refusal(const Document *document, const char *lead, GError **error)
+{
+    g_autoptr(GPtrArray) diagnostics = diagnostics_new();
+    Network *network = network_new(document, NULL, diagnostics);
+    for (guint i = 0; !network && i < diagnostics->len; i++) {
+        const Diagnostic *fault = diagnostics->pdata[i];
+        if (fault->severity != SEVERITY_ERROR)
+            continue;
+        g_autofree char *place =
+            element_full_name(document, document_find(document, fault->span.element));
+        return refactor_refuse(error, "%s %s: %s", lead, place, fault->message);
+    }
+    return network;
 }
 
 void *refactor_refuse(GError **error, const char *format, ...)

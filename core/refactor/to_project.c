@@ -20,17 +20,8 @@ typedef struct {
 
 static Network *convertible_network(const Document *document, GError **error)
 {
-    g_autoptr(GPtrArray) diagnostics = diagnostics_new();
-    g_autoptr(Network) network = network_new(document, NULL, diagnostics);
-    for (guint i = 0; i < diagnostics->len; i++) {
-        const Diagnostic *fault = diagnostics->pdata[i];
-        if (fault->severity != SEVERITY_ERROR)
-            continue;
-        g_autofree char *place =
-            element_full_name(document, document_find(document, fault->span.element));
-        return refactor_refuse(error, "mend the error in %s first: %s", place, fault->message);
-    }
-    for (uint32_t i = 1; i < network->process_count; i++)
+    g_autoptr(Network) network = network_or_refusal(document, "first mend the error in", error);
+    for (uint32_t i = 1; network && i < network->process_count; i++)
         if (network->processes[i].priority != network->processes[0].priority)
             return refactor_refuse(error, "a project has no priorities between processes");
     return g_steal_pointer(&network);

@@ -154,7 +154,7 @@ static void what_a_project_cannot_hold_is_refused(G_GNUC_UNUSED void **state)
 {
     static const char *const cases[][2] = {
         {"process P() { state A; init A; } Q = P(); system P < Q;", "no priorities"},
-        {"process P() { state A { y < 1 }; init A; } system P;", "mend the error in P.A first"},
+        {"process P() { state A { y < 1 }; init A; } system P;", "first mend the error in P.A"},
         {"process P() { state A; branchpoint B; init A; trans A -> B {}, B -> A {}; } system P;",
          "branch points"},
     };
