@@ -90,5 +90,7 @@ include tests/shell/sources.am
 include tests/document/sources.am
 include tests/hierarchy/sources.am
 include tests/engine/sources.am
+include tests/views/sources.am
+include tests/report/sources.am
 include tests/access/sources.am
 include tests/survey/sources.am

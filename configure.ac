@@ -40,5 +40,9 @@ AC_ARG_ENABLE([verifyta], [AS_HELP_STRING([--enable-verifyta], [install a link n
 AM_CONDITIONAL([VERIFYTA_LINK], [test "x$enable_verifyta" = xyes])
 AC_PROG_LN_S
 
+AC_ARG_ENABLE([browser-test],
+  [AS_HELP_STRING([--disable-browser-test], [leave the test in Chromium out of "make check"])])
+AM_CONDITIONAL([BROWSER_TEST], [test "x$enable_browser_test" != xno])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -40,7 +40,7 @@ typedef struct {
     json_t *lines, *pieces; /* of the section, and of its last line */
 } Listing;
 
-/* `place` is as in report_rows. */
+/* `place` is as report_place makes it. */
 static void start_line(Listing *listing, const char *place, unsigned number)
 {
     listing->pieces = json_array();

@@ -17,6 +17,8 @@ struct Report {
 json_t *report_string(const char *text);
 /* Its index in the table. */
 json_t *report_text(Report *report, const char *text);
+/* Likewise for the name of a line of the source; NULL if the place is nowhere. */
+json_t *report_place(Report *report, const Document *document, Span place);
 json_t *report_rows(Report *report, const Document *document, const GPtrArray *rows);
 
 /* model_data.c */

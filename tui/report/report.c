@@ -28,22 +28,28 @@ json_t *report_text(Report *report, const char *text)
     return json_integer((json_int_t)GPOINTER_TO_SIZE(number));
 }
 
+json_t *report_place(Report *report, const Document *document, Span place)
+{
+    const Element *element = document_find(document, place.element);
+    if (!element)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%u", element->id);
+    if (place.field != WHOLE_ELEMENT && place.field != FIELD_PARAMETERS &&
+        (element->kind == ELEMENT_MODEL || element->kind == ELEMENT_COMPONENT))
+        g_string_append_printf(
+            text, ":%s:%u", field_name(place.field),
+            text_line_at(element_text(element, place.field), place.start).number);
+    return report_text(report, text->str);
+}
+
 json_t *report_rows(Report *report, const Document *document, const GPtrArray *rows)
 {
     json_t *array = json_array();
     for (unsigned i = 0; i < rows->len; i++) {
         const Row *row = rows->pdata[i];
-        const Element *element = document_find(document, row->place.element);
-        json_t *item = json_pack("[oi]", report_text(report, row->text), row->tone);
-        g_autoptr(GString) place = g_string_new(NULL);
-        if (element)
-            g_string_printf(place, "%u", element->id);
-        if (element && row->place.field != WHOLE_ELEMENT && element->kind <= ELEMENT_COMPONENT)
-            g_string_append_printf(
-                place, ":%s:%u", field_name(row->place.field),
-                text_line_at(element_text(element, row->place.field), row->place.start).number);
-        if (element)
-            json_array_append_new(item, report_text(report, place->str));
+        json_t *item = json_pack("[oio*]", report_text(report, row->text), row->tone,
+                                 report_place(report, document, row->place));
         json_array_append_new(array, item);
     }
     return array;
@@ -87,7 +93,8 @@ void report_add(Report *report, const Document *document, const ReportedRun *run
     const Answer *answer = run->answer;
     g_autofree char *effort = answer ? words_effort(&answer->statistics) : NULL;
     json_t *object =
-        json_pack("{si so so so si so so}", "number", run->number, "formula",
+        json_pack("{si ss so so so si so so}", "number", run->number, "status",
+                  answer ? answer_status_name(answer->status) : "not-run", "formula",
                   report_string(run->formula), "comment", report_string(run->comment), "word",
                   report_string(answer ? answer_word(answer) : "not run"), "tone",
                   answer ? answer_tone(answer) : TONE_QUIET, "message",

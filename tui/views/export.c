@@ -17,16 +17,6 @@ static char *text_of_rows(GPtrArray *rows)
     return g_string_free(text, FALSE);
 }
 
-static char *export_json(const Document *document, const Trace *trace)
-{
-    json_t *object = json_of_trace(document, trace);
-    char *json = json_dumps(object, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
-    char *text = g_strconcat(json, "\n", NULL);
-    free(json);
-    json_decref(object);
-    return text;
-}
-
 static char *export_dot(const Document *document, const Trace *trace, const TraceExport *request,
                         GError **error)
 {
@@ -72,7 +62,7 @@ char *trace_export(const Document *document, const Trace *trace, const TraceExpo
                    GError **error)
 {
     if (request->format == EXPORT_JSON)
-        return export_json(document, trace);
+        return json_file_of_trace(document, trace, NULL, request->formula);
     if (request->format == EXPORT_DOT)
         return export_dot(document, trace, request, error);
     if (request->format >= EXPORT_TIMELINE) {

@@ -86,3 +86,18 @@ json_t *json_of_trace(const Document *document, const Trace *trace)
         json_object_set_new(object, "cycle_start", json_integer(trace->cycle_start));
     return object;
 }
+
+char *json_file_of_trace(const Document *document, const Trace *trace, const char *model,
+                         const char *formula)
+{
+    json_t *object =
+        json_pack("{ss si}", "format", TRACE_FILE_FORMAT, "version", TRACE_FILE_VERSION);
+    json_set_text(object, "model", model);
+    json_set_text(object, "formula", formula);
+    json_object_update_new(object, json_of_trace(document, trace));
+    char *json = json_dumps(object, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    char *text = g_strconcat(json, "\n", NULL);
+    free(json);
+    json_decref(object);
+    return text;
+}

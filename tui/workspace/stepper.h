@@ -29,10 +29,13 @@ unsigned stepper_depth(const Stepper *stepper, unsigned position);
 
 /* What the engine adds. Each takes what it is given. */
 
+/* As trace_study, with what blocks each process in a deadlock; never NULL. It runs the engine. */
+Study *study_in_full(const Document *document, const Network *network, const Trace *trace,
+                     const char *formula, ElementId query);
 void stepper_set_study(Stepper *stepper, Study *study);
 /* Or NULL. */
 const Study *stepper_study(const Stepper *stepper);
-/* As statements_of gives them, for one position at a time. */
+/* As statements_of gives them, for one position at a time and the one past the last. */
 void stepper_set_statements(Stepper *stepper, unsigned position, GArray *statements);
 
 /* Words, each an array of Row */

@@ -14,19 +14,26 @@ static Study *failed_study(const Trace *trace, const char *why)
     return study;
 }
 
-static void put_study(const Network *network, const Brief *brief, GString *message)
+Study *study_in_full(const Document *document, const Network *network, const Trace *trace,
+                     const char *formula, ElementId query)
 {
-    const Trace *trace = brief_trace(brief);
     g_autofree char *reason = NULL;
-    g_autoptr(Study) study = trace_study(network, trace, brief->formula, brief->query, &reason);
+    Study *study = trace_study(network, trace, formula, query, &reason);
     study = study ? study : failed_study(trace, reason);
-    g_autoptr(Halt) halt = halt_explain(brief->snapshot->document, network, trace);
+    g_autoptr(Halt) halt = halt_explain(document, network, trace);
     for (unsigned i = 0; halt && i < halt->blocks->len; i++) {
         const Block *block = &g_array_index(halt->blocks, Block, i);
         if (i == 0)
             remarks_add(study->reasons, 0, "why nothing can move:");
         remarks_add(study->reasons, 1, "%s", block->text)->place = place_of(block->element);
     }
+    return study;
+}
+
+static void put_study(const Network *network, const Brief *brief, GString *message)
+{
+    g_autoptr(Study) study = study_in_full(brief->snapshot->document, network, brief_trace(brief),
+                                           brief->formula, brief->query);
     wire_put(message, study->has_subject);
     wire_put_array(message, study->traits);
     wire_put_array(message, study->rewrites);

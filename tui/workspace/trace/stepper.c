@@ -125,9 +125,11 @@ Details *stepper_details_for(Stepper *stepper, unsigned position)
 
 void stepper_set_statements(Stepper *stepper, unsigned position, GArray *statements)
 {
-    Details *details = stepper_details_for(stepper, position);
-    g_clear_pointer(&details->statements, g_array_unref);
-    details->statements = statements;
+    Details *details = stepper_details_for(stepper, MIN(position, stepper_last(stepper)));
+    GArray **kept =
+        position > stepper_last(stepper) ? &details->last_statements : &details->statements;
+    g_clear_pointer(kept, g_array_unref);
+    *kept = statements;
 }
 
 const char *stepper_name_of(const Stepper *stepper, ElementId element)

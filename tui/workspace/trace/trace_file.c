@@ -8,20 +8,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { FORMAT_VERSION = 1, MOST_FILE_BYTES = 512 << 20 };
-static const char FORMAT[] = "tazone-trace";
+enum { MOST_FILE_BYTES = 512 << 20 };
 
 bool model_save_trace(const Model *model, const char *path, GError **error)
 {
     const Stepper *stepper = model_stepper(model);
-    json_t *object = json_pack("{ss si}", "format", FORMAT, "version", FORMAT_VERSION);
-    json_set_text(object, "model", model_title(model));
-    json_set_text(object, "formula", model_trace_formula(model));
-    json_object_update_new(object, json_of_trace(stepper->document, stepper->trace));
-    char *json = json_dumps(object, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
-    json_decref(object);
-    g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_string_append_c(g_string_new(json), '\n'));
-    free(json);
+    char *json = json_file_of_trace(stepper->document, stepper->trace, model_title(model),
+                                    model_trace_formula(model));
+    g_autoptr(GBytes) bytes = g_bytes_new_take(json, strlen(json));
     g_autoptr(Replacement) replacement = replacement_new(path);
     return replacement_stage(replacement, path, bytes, error) &&
            replacement_commit(replacement, error);
@@ -86,11 +80,11 @@ static Script *read_trace(const json_t *trace, const char *path, char **reason)
     const json_t *steps = json_object_get(trace, "steps"),
                  *version = json_object_get(trace, "version");
     const char *format = json_string_value(json_object_get(trace, "format"));
-    if (json_integer_value(version) > FORMAT_VERSION && !g_strcmp0(format, FORMAT))
+    if (json_integer_value(version) > TRACE_FILE_VERSION && !g_strcmp0(format, TRACE_FILE_FORMAT))
         *reason = g_strdup_printf("%s is a trace of version %" JSON_INTEGER_FORMAT
                                   ", which needs a newer tazone",
                                   path, json_integer_value(version));
-    else if (!json_is_array(steps) || (format && strcmp(format, FORMAT) != 0))
+    else if (!json_is_array(steps) || (format && strcmp(format, TRACE_FILE_FORMAT) != 0))
         *reason = g_strdup_printf("%s holds no trace", path);
     if (*reason)
         return NULL;
