@@ -1,5 +1,6 @@
 /* Duplicating, and copying between components and documents. */
 #include "core/edit/private.h"
+#include "core/hierarchy/identity.h"
 #include "core/model/names.h"
 
 struct Clipping {
@@ -87,7 +88,10 @@ static ElementId copy_component(History *history, const Element *original, int i
 {
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     g_autoptr(NamePool) names = name_pool_new(edit_find(history, MODEL_ELEMENT));
+    const char *colour = identity_fresh_colour(edit_find(history, MODEL_ELEMENT));
     ElementId copy = copy_element(history, original, MODEL_ELEMENT, index, names);
+    if (edit_in_project(history))
+        history_set(history, copy, FIELD_COLOUR, colour);
     g_array_unref(copy_children(history, original, copy, (Point){0, 0}, copies));
     copy_references(history, original, copy, copies);
     if (!edit_in_project(history)) {

@@ -48,6 +48,7 @@ static void leaving_goes_back_the_way_that_was_entered(G_GNUC_UNUSED void **stat
     assert_contains(desk_do(desk, "leave"), "in Main > motor,");
     desk_do(desk, "leave");
     assert_int_equal(model_selected(desk_model(desk))->id, desk_element(desk, "motor"));
+    assert_contains(desk_do(desk, "describe"), "motor, instance, always running");
     assert_contains(desk_refuses(desk, "leave"), "this is the main component");
     assert_contains(desk_do(desk, "enter logger.job"), "in Main > logger > job");
     assert_contains(desk_do(desk, "open Task"), "Task");
@@ -81,6 +82,9 @@ static void components_differ_in_tag_and_colour(G_GNUC_UNUSED void **state)
     assert_string_equal(instance.tag, before.tag);
     assert_string_equal(instance.colour, before.colour);
     assert_string_equal(looping.tag, "[ML]");
+    desk_do(desk, "open Map\nduplicate-component");
+    Identity copy = identity_named(desk, "Map2");
+    assert_string_not_equal(copy.colour, before.colour);
 }
 
 static void renaming_and_deleting_reach_the_instances(G_GNUC_UNUSED void **state)

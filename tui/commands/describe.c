@@ -1,6 +1,7 @@
 /* Saying the model in words: the text twin of the canvas. */
 #include "tui/commands/private.h"
 
+#include "core/hierarchy/calls.h"
 #include "tui/workspace/results.h"
 #include "tui/workspace/words.h"
 
@@ -11,6 +12,14 @@ static void append_label(GString *text, const Element *element, Field field)
         g_string_append_printf(text, "; %s %s", field_name(field), label);
 }
 
+static bool always_runs(const Model *model, const Element *element)
+{
+    if (element->kind != ELEMENT_INSTANCE)
+        return false;
+    g_autoptr(Calls) calls = calls_new(model_document(model), element->parent);
+    return calls_find(calls, element) == NO_CALL;
+}
+
 static void append_traits(GString *text, const Model *model, const Element *element)
 {
     const Element *component = element->parent;
@@ -19,6 +28,7 @@ static void append_traits(GString *text, const Model *model, const Element *elem
         element->kind == ELEMENT_EDGE ? "" : element_kind_name(element->kind),
         element_reference(component, FIELD_INITIAL) == element->id ? "initial" : "",
         element_reference(component, FIELD_FINAL) == element->id ? "final" : "",
+        always_runs(model, element) ? "always running" : "",
         element_text(element, FIELD_URGENCY),
         element_flag(element, FIELD_FORBIDDEN) ? "forbidden" : "",
         status == REACHABILITY_UNREACHABLE || status == REACHABILITY_UNKNOWN
