@@ -52,7 +52,7 @@ static const char *text_of(Checker *checker, const Node *node)
 
 static bool check_extremum(Checker *checker, const Node *node, Property *property)
 {
-    const Expr *condition = check_expression(checker, node->condition);
+    const Expr *condition = node->condition ? check_expression(checker, node->condition) : NULL;
     if (condition && is_plain_clock(condition) && node->item_count == 1)
         return refuse(checker, node,
                       "the condition goes in the braces and the clock after the colon; did you "
@@ -72,8 +72,7 @@ static bool check_extremum(Checker *checker, const Node *node, Property *propert
         terms[i] = check_term(checker, node->items[i], property);
         fine &= terms[i] != NULL;
     }
-    if (fine && condition && condition->type->kind == TYPE_INT &&
-        terms[0]->type->kind == TYPE_BOOL)
+    if (fine && condition && condition->type->kind == TYPE_INT && terms[0]->type->kind == TYPE_BOOL)
         warn_at(
             checker, node_span(checker, node),
             "the braces hold a number and a condition follows the colon; did you mean %s{%s}: %s?",

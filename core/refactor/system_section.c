@@ -60,12 +60,12 @@ char *system_section_arguments(const SystemSection *section, const char *process
     char **values = g_strsplit(list, ",", -1);
     for (const Node *node = instantiation_of(section, name); node;
          node = instantiation_of(section, node->value->text)) {
-        char **passed = g_new0(char *, node->item_count + 1);
+        GPtrArray *passed = g_ptr_array_new_null_terminated(1, NULL, TRUE);
         for (uint32_t i = 0; i < node->item_count; i++)
-            passed[i] = reword_node(section->syntax->text, node->items[i], with_values,
-                                    &(Bound){node->parameters, values});
+            g_ptr_array_add(passed, reword_node(section->syntax->text, node->items[i], with_values,
+                                                &(Bound){node->parameters, values}));
         g_strfreev(values);
-        values = passed;
+        values = (char **)g_ptr_array_free(passed, FALSE);
     }
     char *arguments = g_strjoinv(", ", values);
     g_strfreev(values);

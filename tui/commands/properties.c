@@ -267,7 +267,7 @@ static const Command COMMANDS[] = {
       {"U", KEYS_CANVAS, .arguments = "update "},
       {"C", KEYS_CANVAS, .arguments = "colour "},
       {"M", KEYS_CANVAS, .arguments = "comment "},
-      {",", KEYS_CANVAS, .arguments = "arguments "}},
+      {"&", KEYS_CANVAS, .arguments = "arguments "}},
      .run = set,
      .suggest = suggest_value},
     {"cycle-urgency", "make the location urgent, then committed, then normal again",
