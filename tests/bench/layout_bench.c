@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { TARGET_MICROSECONDS = 100000, TARGET_PERCENTILE = 90, VIEW_WIDTH = 78, VIEW_HEIGHT = 20 };
+enum { TARGET_PERCENTILE = 90, VIEW_WIDTH = 78, VIEW_HEIGHT = 20 };
+/* Fitting a component to a small screen follows a key, so it has a key's time. */
+enum { LAYOUT_MICROSECONDS = 100000, FITTING_MICROSECONDS = 16000 };
 
 /* One row of the table: a level of detail, or one of the two below. */
 enum { ROW_FITTING = DETAIL_COUNT, ROW_EDIT, ROW_COUNT };
@@ -137,7 +139,7 @@ static int percentile(GArray *values, int percent)
     return values->len ? g_array_index(values, int, (values->len - 1) * percent / 100) : 0;
 }
 
-static bool report(Row *row, const char *name)
+static bool report(Row *row, const char *name, int target)
 {
     printf("%-8s%6u%7.2f%7.2f%7.1f%7.1f%5dx%-3d%5dx%-3d%6d%7d%7d%7d%8d%8d%7d\n", name,
            row->times->len, percentile(row->times, 50) / 1000.0,
@@ -146,8 +148,8 @@ static bool report(Row *row, const char *name)
            percentile(row->heights, 50), percentile(row->widths, 90), percentile(row->heights, 90),
            row->fitting, row->counts.arrows, row->counts.bends, row->counts.crossings,
            row->counts.length, row->undrawn, row->faults);
-    bool good = row->times->len && !row->faults &&
-                percentile(row->times, TARGET_PERCENTILE) < TARGET_MICROSECONDS;
+    bool good =
+        row->times->len && !row->faults && percentile(row->times, TARGET_PERCENTILE) < target;
     g_array_unref(row->times);
     g_array_unref(row->widths);
     g_array_unref(row->heights);
@@ -176,7 +178,8 @@ int main(int argc, char **argv)
          "  length undrawn faults");
     bool good = true;
     for (int row = 0; row < ROW_COUNT; row++)
-        good &= report(&bench.rows[row], row_name(row));
+        good &= report(&bench.rows[row], row_name(row),
+                       row == ROW_FITTING ? FITTING_MICROSECONDS : LAYOUT_MICROSECONDS);
     printf("%d edits moved no node\n", bench.edits_in_place);
     return good ? 0 : 1;
 }
