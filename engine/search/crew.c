@@ -4,7 +4,7 @@
 
 void crew_init(Crew *crew, unsigned largest_size)
 {
-    *crew = (Crew){.size = 1, .idle = g_new(Waiting *, largest_size)};
+    *crew = (Crew){.size = 1, .idle = g_new(Agenda *, largest_size)};
     pthread_mutex_init(&crew->lock, NULL);
     pthread_cond_init(&crew->wake, NULL);
 }
@@ -35,15 +35,28 @@ static void sleep_briefly(Crew *crew)
     pthread_cond_timedwait(&crew->wake, &crew->lock, &until);
 }
 
-void crew_wait(Crew *crew, Waiting *list, void (*meanwhile)(void *data), void *data)
+static void start_next_round(Crew *crew)
+{
+    unsigned still_idle = 0;
+    for (unsigned i = 0; i < crew->size; i++) {
+        Agenda *agenda = crew->idle[i];
+        *agenda = (Agenda){agenda->later, agenda->now};
+        if (!agenda->now.count)
+            crew->idle[still_idle++] = agenda;
+    }
+    crew->idle_count = still_idle;
+    if (still_idle == crew->size)
+        crew->over = true;
+    pthread_cond_broadcast(&crew->wake);
+}
+
+void crew_wait(Crew *crew, Agenda *agenda, void (*meanwhile)(void *data), void *data)
 {
     pthread_mutex_lock(&crew->lock);
-    crew->idle[crew->idle_count++] = list;
-    if (crew->idle_count == crew->size) {
-        crew->over = true;
-        pthread_cond_broadcast(&crew->wake);
-    }
-    while (!crew->over && !list->count) {
+    crew->idle[crew->idle_count++] = agenda;
+    if (crew->idle_count == crew->size)
+        start_next_round(crew);
+    while (!crew->over && !agenda->now.count) {
         sleep_briefly(crew);
         if (meanwhile) {
             pthread_mutex_unlock(&crew->lock);
@@ -60,7 +73,7 @@ void crew_share(Crew *crew, Waiting *list)
         return;
     pthread_mutex_lock(&crew->lock);
     if (crew->idle_count && !crew->over) {
-        if (!waiting_share(list, crew->idle[--crew->idle_count]))
+        if (!waiting_share(list, &crew->idle[--crew->idle_count]->now))
             crew->over = true;
         pthread_cond_broadcast(&crew->wake);
     }

@@ -6,11 +6,16 @@
 
 #include "engine/store/waiting.h"
 
+/* One thread's nodes. Those put off till `later` wait until no thread has any for `now`. */
+typedef struct {
+    Waiting now, later;
+} Agenda;
+
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t wake;
     unsigned size;
-    Waiting **idle; /* the lists of the threads that wait */
+    Agenda **idle; /* those of the threads that wait */
     _Atomic unsigned idle_count;
     atomic_bool over;
 } Crew;
@@ -21,9 +26,9 @@ void crew_clear(Crew *crew);
 /* Starts another member; false if the system refuses. The caller joins the thread. */
 bool crew_hire(Crew *crew, pthread_t *thread, void *(*work)(void *), void *data);
 
-/* Waits until the empty list has nodes or the work is over, calling `meanwhile` (or NULL) now and
- * then. The work is over when all wait. */
-void crew_wait(Crew *crew, Waiting *list, void (*meanwhile)(void *data), void *data);
+/* Waits until there are nodes for now again or the work is over, calling `meanwhile` (or NULL) now
+ * and then. The work is over when all wait and nothing was put off. */
+void crew_wait(Crew *crew, Agenda *agenda, void (*meanwhile)(void *data), void *data);
 /* Gives half of the list to one who waits, if anyone does. */
 void crew_share(Crew *crew, Waiting *list);
 void crew_dismiss(Crew *crew);

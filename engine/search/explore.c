@@ -6,7 +6,9 @@
 #include "engine/store/prefetch.h"
 
 /* Threads would only slow a search with fewer waiting nodes than this. */
-enum { WORTH_SHARING = 128, MOST_THREADS = 256, STEPS_BETWEEN_POLLS = 4096 };
+enum { WORTH_SHARING = 128, WORTH_A_ROUND = 32, MOST_THREADS = 256, STEPS_BETWEEN_POLLS = 4096 };
+
+typedef enum { STORED, VISITED, DISCRETE, WASTED, FIGURE_COUNT } Figure;
 
 typedef struct {
     Run *run;
@@ -14,14 +16,14 @@ typedef struct {
     const ZoneKernels *kernels;
     Store store;
     WaitingOrder order;
-    bool overtaking;
+    bool overtaking, in_rounds;
     Crew crew;
     Explorer **explorers;
     unsigned thread_count, hired;
     atomic_bool *fired; /* by action */
-    atomic_bool inflated, partial;
+    atomic_bool inflated, partial, all_waste_half;
 
-    pthread_mutex_t lock; /* of the callbacks and what follows */
+    alignas(64) pthread_mutex_t lock; /* of the callbacks and what follows */
     SearchResult result;
     Ref last_node; /* where the goal or the fault is */
     int64_t best_cost;
@@ -33,13 +35,13 @@ struct Explorer {
     Expander *expander, *probe;
     Arranger *arranger;
     StoreUser user;
-    Waiting waiting;
+    Agenda agenda;
     Ref parent;
     uint32_t depth; /* of the successors */
     const Successor *successor;
     uint64_t hash; /* of the successor that is being computed */
     uint64_t visited, steps;
-    _Atomic int64_t shown[3]; /* stored, visited and discrete, for the first thread to read */
+    _Atomic int64_t shown[FIGURE_COUNT]; /* for the first thread to read */
 };
 
 static Explorer *explorer_new(Search *search, unsigned number)
@@ -47,8 +49,9 @@ static Explorer *explorer_new(Search *search, unsigned number)
     Explorer *explorer = g_aligned_alloc0(1, sizeof *explorer, alignof(Explorer));
     explorer->search = search;
     store_user_init(&explorer->user, &search->store);
-    waiting_init(&explorer->waiting, search->order, &search->run->budget,
+    waiting_init(&explorer->agenda.now, search->order, &search->run->budget,
                  search->run->settings.seed + number);
+    waiting_init(&explorer->agenda.later, OLDEST_FIRST, &search->run->budget, 0);
     return search->explorers[number] = explorer;
 }
 
@@ -71,7 +74,8 @@ static void explorer_free(Explorer *explorer)
     expander_free(explorer->probe);
     arranger_free(explorer->arranger);
     store_user_clear(&explorer->user);
-    waiting_clear(&explorer->waiting);
+    waiting_clear(&explorer->agenda.now);
+    waiting_clear(&explorer->agenda.later);
     g_aligned_free(explorer);
 }
 
@@ -149,22 +153,38 @@ static bool check_goal(Explorer *explorer, Ref node, const Zone *zone)
     return goes_on;
 }
 
+/* One thread's own figures say little, since it covers the nodes of all. */
+static bool wastes_half(const Explorer *explorer)
+{
+    const Search *search = explorer->search;
+    if (explorer == search->explorers[0] && search->hired == 1)
+        return 2 * explorer->user.wasted > explorer->visited;
+    return atomic_load_explicit(&search->all_waste_half, memory_order_relaxed);
+}
+
+static bool enqueue(Explorer *explorer, Ref node, OfferResult result, int64_t cost)
+{
+    const Search *search = explorer->search;
+    Agenda *agenda = &explorer->agenda;
+
+    /* Breadth first suits most models. Once half of the work has gone into zones that were covered
+     * later, a node that covers an expanded one goes first, to catch up with what followed that. */
+    if (result == OFFER_OVERTAKES && search->overtaking && wastes_half(explorer))
+        return waiting_add_urgent(&agenda->now, node);
+    /* A thread that ran ahead of the others would add to that waste. */
+    bool in_step = search->in_rounds && explorer->user.wasted &&
+                   agenda->now.count + agenda->later.count >= WORTH_A_ROUND;
+    return waiting_add(in_step ? &agenda->later : &agenda->now, node, cost);
+}
+
 static bool visit_node(void *data, Ref node, OfferResult result, const Zone *zone)
 {
     Explorer *explorer = data;
-    const Search *search = explorer->search;
-
-    const Exploration *task = search->task;
+    const Exploration *task = explorer->search->task;
     int64_t cost = task->estimate ? task->estimate(task->data, explorer->expander->machine.memory)
-                                  : cost_of(search, zone);
-    /* Breadth first suits most models. Once half of the work has gone into zones that were covered
-     * later, a node that covers an expanded one goes first, to catch up with what followed that. */
-
-    bool queued = result == OFFER_OVERTAKES && search->overtaking &&
-                          2 * explorer->user.wasted > explorer->visited
-                      ? waiting_add_urgent(&explorer->waiting, node)
-                      : waiting_add(&explorer->waiting, node, cost);
-    return queued && (!search->task->goal || check_goal(explorer, node, zone));
+                                  : cost_of(explorer->search, zone);
+    return enqueue(explorer, node, result, cost) &&
+           (!task->goal || check_goal(explorer, node, zone));
 }
 
 static bool report_actions(Explorer *explorer, Transition transition)
@@ -228,21 +248,23 @@ static void foresee(void *data, const Word *state)
 
 static void show_figures(Explorer *explorer)
 {
-    int64_t figures[] = {explorer->user.stored, (int64_t)explorer->visited,
-                         explorer->user.discrete};
+    int64_t figures[] = {explorer->user.stored, (int64_t)explorer->visited, explorer->user.discrete,
+                         (int64_t)explorer->user.wasted};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         atomic_store_explicit(&explorer->shown[i], figures[i], memory_order_relaxed);
 }
 
+static uint64_t total(const Search *search, Figure figure)
+{
+    int64_t sum = 0;
+    for (unsigned t = 0; t < search->hired; t++)
+        sum += atomic_load_explicit(&search->explorers[t]->shown[figure], memory_order_relaxed);
+    return (uint64_t)MAX(sum, 0);
+}
+
 static Statistics gather_figures(const Search *search)
 {
-    int64_t sums[3] = {0};
-    for (unsigned t = 0; t < search->hired; t++)
-        for (size_t i = 0; i < G_N_ELEMENTS(sums); i++)
-            sums[i] += atomic_load_explicit(&search->explorers[t]->shown[i], memory_order_relaxed);
-    return (Statistics){.stored = (uint64_t)MAX(sums[0], 0),
-                        .visited = (uint64_t)sums[1],
-                        .discrete = (uint64_t)sums[2],
+    return (Statistics){total(search, STORED), total(search, VISITED), total(search, DISCRETE),
                         .reductions =
                             (search->explorers[0]->arranger ? REDUCED_SYMMETRY : 0) |
                             (search->task->plan->always_live ? REDUCED_DEAD_VARIABLES : 0)};
@@ -252,6 +274,9 @@ static void poll_limits(void *data)
 {
     Search *search = data;
     Statistics figures = gather_figures(search);
+    bool wasteful = 2 * total(search, WASTED) > figures.visited;
+    if (wasteful != search->all_waste_half)
+        search->all_waste_half = wasteful;
     /* The watcher shares its channel with the callbacks. */
     pthread_mutex_lock(&search->lock);
     SearchEnd end = run_poll(search->run, figures);
@@ -269,8 +294,8 @@ static void expand(Explorer *explorer, Ref ref)
 {
     Search *search = explorer->search;
     Node *node = store_node(&search->store, ref);
-    store_prefetch_nodes(&search->store, waiting_peek(&explorer->waiting, 0),
-                         waiting_peek(&explorer->waiting, 2));
+    store_prefetch_nodes(&search->store, waiting_peek(&explorer->agenda.now, 0),
+                         waiting_peek(&explorer->agenda.now, 2));
     if (node_is(node, NODE_COVERED)) {
         store_mark_expanded(&explorer->user, node);
         return;
@@ -313,21 +338,21 @@ static void *work(void *data)
     if (!first)
         explorer_equip(explorer);
     while (!crew_is_over(&search->crew)) {
-        Ref node = waiting_take(&explorer->waiting);
+        Ref node = waiting_take(&explorer->agenda.now);
         if (!node) {
-            crew_wait(&search->crew, &explorer->waiting, first ? poll_limits : NULL, search);
+            crew_wait(&search->crew, &explorer->agenda, first ? poll_limits : NULL, search);
             continue;
         }
         expand(explorer, node);
         if (crew_has_idle(&search->crew))
-            crew_share(&search->crew, &explorer->waiting);
+            crew_share(&search->crew, &explorer->agenda.now);
         if (explorer->steps < POLL_INTERVAL * (uint64_t)8)
             continue;
         explorer->steps = 0;
         show_figures(explorer);
         if (first)
             poll_limits(search);
-        if (first && explorer->waiting.count >= WORTH_SHARING)
+        if (first && explorer->agenda.now.count + explorer->agenda.later.count >= WORTH_SHARING)
             hire_threads(search);
     }
     show_figures(explorer);
@@ -350,6 +375,7 @@ static void choose_method(Search *search)
         settings->order == ORDER_AUTO && !by_level && search->order == OLDEST_FIRST;
     search->thread_count =
         by_level || task->cost || task->alone ? 1 : CLAMP(settings->threads, 1, MOST_THREADS);
+    search->in_rounds = search->thread_count > 1 && search->order == OLDEST_FIRST;
     search->inflated = hull;
     store_init(&search->store,
                hull       ? KEEP_HULL

@@ -4,12 +4,24 @@
 
 #include "engine/store/store.h"
 
+static inline void prefetch_for_writing(const void *address)
+{
+#ifdef __x86_64__
+    /* Compilers emit it only with a flag, but processors that lack it do nothing. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#else
+    __builtin_prefetch(address, 1);
+#endif
+}
+
 static inline void store_prefetch_slot(const Store *store, uint64_t hash)
 {
     const Shard *shard = table_shard(&store->states, hash);
     uintptr_t slots = (uintptr_t)atomic_load_explicit(&shard->slots, memory_order_relaxed);
     uint32_t mask = atomic_load_explicit(&shard->mask, memory_order_relaxed);
     __builtin_prefetch((const void *)(slots + (slot_hash(hash) & mask) * sizeof(Slot)));
+    if (store->states.shared)
+        prefetch_for_writing(&shard->locked);
 }
 
 static inline void store_prefetch_bucket(const Store *store, uint64_t hash)

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     alignas(64) _Atomic(Slot *) slots;
     _Atomic uint32_t mask;
-    uint32_t count;
+    /* On a line of their own, so that a prefetch can read the above without waiting for it. */
+    alignas(64) uint32_t count;
     atomic_bool locked;
 } Shard;
 

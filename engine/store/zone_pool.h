@@ -7,10 +7,10 @@
 /* The packed form follows it. */
 typedef struct {
     uint32_t bytes;
-    uint32_t users; /* in a spare one, the next spare one of that size */
+    _Atomic uint32_t users; /* in a spare one, the next spare one of that size */
 } PooledZone;
 
-enum { LARGEST_SPARE_UNITS = 2048 };
+enum { LARGEST_SPARE_UNITS = 2048, FAVOURITE_COUNT = 1024 };
 
 /* One thread's way into the pool. The first three are borrowed. */
 typedef struct {
@@ -19,7 +19,8 @@ typedef struct {
     const Table *table;
     void *packed;
     size_t packed_bytes;
-    Ref spares[LARGEST_SPARE_UNITS]; /* by size */
+    Ref spares[LARGEST_SPARE_UNITS];  /* by size */
+    Slot favourites[FAVOURITE_COUNT]; /* zones that stay for good, to be found without a lock */
 } ZonePool;
 
 void zone_pool_clear(ZonePool *pool);
