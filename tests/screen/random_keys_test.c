@@ -31,7 +31,8 @@ static bool reaches_out(const Command *command)
     for (int i = 0; i < MOST_ARGUMENTS; i++)
         if (command->arguments[i].name && command->arguments[i].kind == ARGUMENT_PATH)
             return true;
-    return g_regex_match_simple("^(suspend|edit-outside|save|close|reload|quit|run|reach|why)",
+    return g_regex_match_simple("^(suspend|edit-outside|tutorial|example|start|recover|"
+                                "save|close|reload|quit|run|reach|why)",
                                 command->name, 0, 0);
 }
 
@@ -96,7 +97,12 @@ static const char *try_seed(PseudoTerminal *pseudo, const char *path, long seed)
         return "the model did not open";
     g_autoptr(Commands) commands = commands_new(workspace);
     Screen screen;
-    screen_start(&screen, commands, pseudo->terminal, &(ScreenOptions){.ascii = seed % 2});
+    screen_start(&screen, commands, pseudo->terminal,
+                 &(ScreenOptions){.ascii = seed % 2,
+                                  .reader = seed % 4 == 3,
+                                  .keys = seed % 4 == 0   ? "emacs"
+                                          : seed % 4 == 3 ? "vi"
+                                                          : NULL});
     g_autoptr(GArray) confined = confine(&screen);
     const char *fault = press_keys(pseudo, &screen, random);
     screen_finish(&screen);

@@ -107,7 +107,8 @@ static void say(Reading *reading, const char *words, size_t taken)
     reading->at += taken;
     reading->at += strspn(reading->at, " ");
     bool apart = said->len == 0 || strchr(" ([", said->str[said->len - 1]);
-    g_string_append_printf(said, "%s%s%s", apart ? "" : " ", words, *reading->at ? " " : "");
+    g_string_append_printf(said, "%s%s%s", apart ? "" : " ", words,
+                           strchr(",;)]", *reading->at) ? "" : " ");
     reading->after_operand = false;
 }
 

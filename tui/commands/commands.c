@@ -50,6 +50,7 @@ Commands *commands_new(Workspace *workspace)
         &FINITE_STATE_CHECK_COMMANDS,
         &EXCHANGE_COMMANDS,
         &RECOVERY_COMMANDS,
+        &START_COMMANDS,
         &HELP_COMMANDS,
     };
     Commands *commands = g_new0(Commands, 1);
@@ -105,7 +106,8 @@ const char *commands_why_disabled(Commands *commands, const Command *command)
 
 static Reply *logged(Commands *commands, Reply *reply)
 {
-    bool belongs = reply->kind == REPLY_DONE || reply->kind == REPLY_FAILED;
+    bool belongs = !reply->logged && (reply->kind == REPLY_DONE || reply->kind == REPLY_FAILED);
+    reply->logged = true;
     for (unsigned i = 0;
          belongs && i < (reply->shown_in_panels ? reply->said_count : reply->rows->len); i++) {
         const Row *row = reply->rows->pdata[i];
@@ -127,7 +129,8 @@ static Reply *run(Commands *commands, const ParsedLine *parsed)
     if (objection)
         return objection;
     Call call = line_call(commands, parsed);
-    commands->last_run = parsed->command;
+    if (parsed->command->run != tutorial_run)
+        commands->last_run = parsed->command;
     return parsed->command->run(&call);
 }
 

@@ -148,6 +148,13 @@ static char *next_line(const Commands *commands)
         (model_selected(model) && model_selected(model) == lookup(model, step->selection)))
         return with_names(model, step->line);
     g_autofree char *name = with_names(model, step->selection);
+    if (!lookup(model, name) && model_component(model)) {
+        /* The first location has been given another name than the one asked for. */
+        g_free(name);
+        name = name_in(model, element_reference(model_component(model), FIELD_INITIAL));
+        if (model_selected(model) && model_selected(model) == lookup(model, name))
+            return with_names(model, step->line);
+    }
     return g_strconcat("select ", name, NULL);
 }
 
@@ -168,7 +175,9 @@ Lesson tutorial_follow(Commands *commands)
     if (!commands->tutorial)
         return (Lesson){0};
     tutorial->step = step_to_do(commands);
-    while (is_done(commands, tutorial->model, &TUTORIAL_STEPS[tutorial->step])) {
+    /* An answer that is still to come belongs to this step. */
+    while (!commands_are_waiting(commands) &&
+           is_done(commands, tutorial->model, &TUTORIAL_STEPS[tutorial->step])) {
         if (waits_to_go_on(commands))
             return (Lesson){g_strdup("Tutorial: the lamp is bright at time 10, which refutes the "
                                      "claim. Go on to subcomponents when you are ready."),

@@ -28,6 +28,8 @@ static char *instruction(Screen *screen, const char *line)
     if (screen->menu || screen->typing)
         return g_strdup("Press Esc to go on.");
     KeyScope scope = screen_scope(screen);
+    if (commands_are_waiting(screen->commands))
+        return g_strdup("The checker is working.");
     const char *rest = NULL;
     g_autofree char *key = key_in_scope(screen, scope, line, &rest);
     g_autofree char *on_canvas = key ? NULL : key_in_scope(screen, KEYS_CANVAS, line, &rest);
