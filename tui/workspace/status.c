@@ -71,11 +71,15 @@ GPtrArray *model_status_rows(const Model *model, bool brief)
     GPtrArray *rows = rows_new();
     g_autofree char *errors = words_count(tally.errors, "error");
     g_autofree char *warnings = words_count(tally.warnings, "warning");
-    rows_add(rows, tally.errors ? TONE_BAD : TONE_PLAIN, "%s%s%s", errors,
-             tally.warnings ? ", " : "", tally.warnings ? warnings : "");
-    const char *noun = brief ? NULL : "location";
-    add_count(rows, TONE_BAD, tally.forbidden, brief ? NULL : "forbidden location",
-              brief ? "forbidden" : "reachable", "forbidden-path");
+    if (brief && tally.warnings && !tally.errors)
+        rows_add(rows, TONE_PLAIN, "%s", warnings);
+    else
+        rows_add(rows, tally.errors ? TONE_BAD : TONE_PLAIN, "%s%s%s", errors,
+                 tally.warnings ? ", " : "", tally.warnings ? warnings : "");
+    bool crowded = brief && (tally.forbidden || (tally.unreachable && tally.unknown));
+    const char *noun = crowded ? NULL : "location";
+    add_count(rows, TONE_BAD, tally.forbidden, crowded ? NULL : "forbidden location",
+              crowded ? "forbidden" : "reachable", "forbidden-path");
     add_count(rows, TONE_BAD, tally.unreachable, noun, "unreachable", NULL);
     add_count(rows, TONE_WARNING, tally.unknown, noun, "unknown", "reach-longer");
     Deadlocks deadlocks = model_deadlocks(model);
@@ -84,6 +88,9 @@ GPtrArray *model_status_rows(const Model *model, bool brief)
     if (tally.checking)
         rows_add(rows, TONE_PLAIN, "checking%s",
                  marks_done && deadlocks.running && !brief ? " deadlock" : "");
+    /* On a narrow screen the end may be cut off. */
+    if (brief && tally.errors == 0)
+        g_ptr_array_add(rows, g_ptr_array_steal_index(rows, 0));
     return rows;
 }
 
