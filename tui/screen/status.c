@@ -33,6 +33,17 @@ static char *status_text(const Screen *screen, bool brief)
     return g_string_free(text, FALSE);
 }
 
+/* What is fine goes unsaid before what is wrong loses any word. */
+static char *status_within(const Screen *screen, int width)
+{
+    static const char fine[] = "0 errors, ";
+    g_autofree char *whole = status_text(screen, false);
+    if (glyphs_width(whole, -1) <= width)
+        return g_steal_pointer(&whole);
+    const char *rest = whole + (g_str_has_prefix(whole, fine) ? strlen(fine) : 0);
+    return glyphs_width(rest, -1) <= width ? g_strdup(rest) : status_text(screen, true);
+}
+
 void draw_header(const Screen *screen, Pen *pen)
 {
     const Model *model = screen->model;
@@ -41,11 +52,8 @@ void draw_header(const Screen *screen, Pen *pen)
     unsigned index;
     if (models->len > 1 && g_ptr_array_find((GPtrArray *)models, model, &index))
         g_string_append_printf(state, " (%u of %u)", index + 1, models->len);
-    g_autofree char *status = status_text(screen, false);
-    if (glyphs_width(status, -1) + (int)state->len + SHORTEST_TITLE + 4 > pen->area.width) {
-        g_free(status);
-        status = status_text(screen, true);
-    }
+    g_autofree char *status =
+        status_within(screen, pen->area.width - (int)state->len - SHORTEST_TITLE - 4);
 
     /* The program's name gives way first, then the end of the file's. */
     int room = pen->area.width - glyphs_width(status, -1) - 3 - (int)state->len;
