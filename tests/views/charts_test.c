@@ -206,9 +206,9 @@ static void the_panel_follows_the_steps_and_moves_them(void **state)
     tmux_press(tmux, "T Right");
     tmux_expect(tmux, "@3");
     tmux_press(tmux, "G");
-    tmux_expect_at_cursor(tmux, "@s3 (current");
+    tmux_expect_at_cursor(tmux, "@s3 (step 3)");
     tmux_press(tmux, "p");
-    tmux_expect_at_cursor(tmux, "@s2 (current");
+    tmux_expect_at_cursor(tmux, "@s2 (step 2)");
     tmux_press(tmux, "End Enter");
     tmux_expect(tmux, "Sender.Quit, Receiver.Odd");
     tmux_press(tmux, "#");

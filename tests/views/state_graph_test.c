@@ -110,7 +110,7 @@ static void an_error_is_told_at_its_state(G_GNUC_UNUSED void **state)
         "int[0, 1] n; process P() { state A; init A; trans A -> A { assign n++; }; } system P;");
     g_autoptr(Atlas) atlas = atlas_of(document, NULL, NULL);
     atlas_explore(atlas, (AtlasNode){0}, 10, 1000);
-    g_autofree char *status = atlas_node_status(atlas, (AtlasNode){STATES_ALL, 1});
+    g_autofree char *status = atlas_node_status(atlas, (AtlasNode){STATES_ALL, 1}, false);
     assert_contains(status, "error: ");
     assert_lacks(status, "no way out");
 }

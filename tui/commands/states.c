@@ -77,6 +77,18 @@ static uint32_t nearest_position(const Browser *browser, AtlasNode node, unsigne
     return NO_STATE;
 }
 
+/* Shows on the canvas the location that the way into the node ends in. */
+static void select_arrival(Model *model, const Atlas *atlas, AtlasNode node)
+{
+    const GArray *in = atlas_facts(atlas, node).links_in;
+    if (!in->len)
+        return;
+    uint32_t arc = atlas_link(atlas, node.view, g_array_index(in, uint32_t, 0)).arc;
+    ElementId location = step_move(trace_step_to(state_graph_legend(atlas->graph), arc + 1), 0)->target;
+    if (element_of(model, location))
+        model_select(model, location);
+}
+
 static Reply *state(const Call *call)
 {
     Reply *failure = NULL;
@@ -92,6 +104,8 @@ static Reply *state(const Call *call)
     if (position != NO_STATE) {
         model_step_to(call->model, position);
         browser_follow(browser, position);
+    } else {
+        select_arrival(call->model, browser->atlas, node);
     }
     browser_go(browser, node);
     return reply_with(browser);
@@ -151,7 +165,7 @@ static const Command COMMANDS[] = {
     {"states",
      "show the state graph around the current step, or without a trace around the start",
      {{"VIEW", ARGUMENT_CHOICE, true, STATE_VIEWS}},
-     {{"G", KEYS_TRACE | KEYS_CHART | KEYS_QUERIES, .hint = "states"}},
+     {{"G", KEYS_TRACE | KEYS_CHART, .hint = "charts"}, {"G", KEYS_QUERIES}},
      .run = states},
     {"state",
      "go to a node of the state graph, such as s12, and unfold it",

@@ -207,6 +207,22 @@ char *atlas_node_label(const Atlas *atlas, AtlasNode node, const char *separator
     return g_string_free(label, FALSE);
 }
 
+char *atlas_link_label(const Atlas *atlas, StatesView view, uint32_t group, uint32_t other)
+{
+    const GArray *cells = quotient_cells(atlas->quotients[view]);
+    uint32_t state = atlas_member(atlas, (AtlasNode){view, group}, 0);
+    uint32_t compared = atlas_member(atlas, (AtlasNode){view, other}, 0);
+    GString *label = g_string_new(NULL);
+    for (uint32_t i = 0; i < cells->len; i++) {
+        uint32_t cell = g_array_index(cells, uint32_t, i);
+        if (state_graph_cell(atlas->graph, state, cell) == state_graph_cell(atlas->graph, compared, cell))
+            continue;
+        g_autofree char *text = atlas_cell_text(atlas, state, cell);
+        g_string_append_printf(label, "%s%s", label->len ? ", " : "", text);
+    }
+    return g_string_free(label, FALSE);
+}
+
 char *atlas_arc_text(const Atlas *atlas, uint32_t arc)
 {
     const TraceStep *step = trace_step_to(state_graph_legend(atlas->graph), arc + 1);
@@ -227,12 +243,12 @@ char *atlas_arc_text(const Atlas *atlas, uint32_t arc)
     return g_string_free(text, FALSE);
 }
 
-char *atlas_node_status(const Atlas *atlas, AtlasNode node)
+char *atlas_node_status(const Atlas *atlas, AtlasNode node, bool briefly)
 {
     NodeFacts facts = atlas_facts(atlas, node);
     GString *text = g_string_new(NULL);
     if (facts.position != NO_STATE)
-        g_string_append_printf(text, ", on the path at step %u", facts.position);
+        g_string_append_printf(text, ", %sstep %u", briefly ? "" : "on the path at ", facts.position);
     if (facts.covered_by != NO_STATE)
         g_string_append_printf(text, ", covered by s%u", facts.covered_by);
     else if (facts.folded)

@@ -61,10 +61,12 @@ bool atlas_find(const Atlas *atlas, const char *name, AtlasNode *node);
 char *atlas_cell_text(const Atlas *atlas, uint32_t state, uint32_t cell);
 /* What tells it from others: a state's locations, or the cells of a group. */
 char *atlas_node_label(const Atlas *atlas, AtlasNode node, const char *separator);
+/* Of a group's label, only the cells in which it differs from another group. */
+char *atlas_link_label(const Atlas *atlas, StatesView view, uint32_t group, uint32_t other);
 /* "Train(0) Safe -> Appr, appr[0] with Gate". */
 char *atlas_arc_text(const Atlas *atlas, uint32_t arc);
-/* "on the path at step 3, covered by s2, folded"; "" if there is nothing to say. */
-char *atlas_node_status(const Atlas *atlas, AtlasNode node);
+/* "on the path at step 3, covered by s2, folded", or `briefly` "step 3, ..."; it may be "". */
+char *atlas_node_status(const Atlas *atlas, AtlasNode node, bool briefly);
 
 /* All that is known of one view, for Graphviz. */
 char *atlas_dot(const Atlas *atlas, StatesView view);

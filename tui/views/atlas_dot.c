@@ -39,7 +39,7 @@ static void add_state_values(GString *text, const Atlas *atlas, uint32_t state)
 static void add_node(GString *out, const Atlas *atlas, AtlasNode node)
 {
     NodeFacts facts = atlas_facts(atlas, node);
-    g_autofree char *name = atlas_node_name(node), *status = atlas_node_status(atlas, node);
+    g_autofree char *name = atlas_node_name(node), *status = atlas_node_status(atlas, node, false);
     g_autofree char *label = atlas_node_label(atlas, node, "\n");
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s%s%s\n%s", name, *status ? ": " : "", status, label);

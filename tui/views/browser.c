@@ -104,9 +104,9 @@ typedef struct {
 static char *remarks_on(const Page *page, AtlasNode node)
 {
     const Browser *browser = page->browser;
-    g_autofree char *status = atlas_node_status(page->atlas, node);
+    g_autofree char *status = atlas_node_status(page->atlas, node, page->branches != BRANCHES_NONE);
     g_autoptr(GPtrArray) remarks = g_ptr_array_new_null_terminated(3, g_free, TRUE);
-    if (is_current(browser, node))
+    if (!page->branches && is_current(browser, node))
         g_ptr_array_add(remarks, g_strdup("current"));
     if (*status)
         g_ptr_array_add(remarks, g_steal_pointer(&status));
@@ -125,7 +125,7 @@ static void add_node_row(const Page *page, const char *lead, AtlasNode node, con
     NodeFacts facts = atlas_facts(page->atlas, node);
     bool on_path = facts.position != NO_STATE, current = is_current(page->browser, node);
     g_autofree char *name = atlas_node_name(node), *remarks = remarks_on(page, node);
-    const char *sign = !page->branches ? "" : current ? "@" : on_path ? "#" : "";
+    const char *sign = !page->branches ? "" : current ? "@" : on_path ? "*" : "";
     Tone tone = facts.fault                    ? TONE_BAD
                 : on_path                      ? TONE_WARNING
                 : facts.covered_by != NO_STATE ? TONE_QUIET
@@ -139,7 +139,7 @@ static void add_link_row(const Page *page, const char *lead, GroupLink link, uin
     AtlasNode node = {page->browser->focus.view, end};
     g_autofree char *words = atlas_arc_text(page->atlas, link.arc);
     g_autofree char *label =
-        node.view == STATES_ALL ? NULL : atlas_node_label(page->atlas, node, ", ");
+        node.view == STATES_ALL ? NULL : atlas_link_label(page->atlas, node.view, end, end == link.source ? link.target : link.source);
     g_autofree char *text =
         label ? g_strconcat(label, link.count > 1 ? "; such as by " : "; by ", words, NULL) : NULL;
     add_node_row(page, lead, node, text ? text : words);

@@ -107,12 +107,27 @@ static GPtrArray *state_rows(Screen *screen, const Browser *browser)
     return rows;
 }
 
+/* What is said of the focus wraps. A branch is cut, which keeps the tree's lines whole. */
+static void cut_branches(GPtrArray *rows, const Browser *browser, int width, bool ascii)
+{
+    g_autofree char *name = atlas_node_name(browser->focus);
+    for (unsigned i = 0; i < rows->len; i++) {
+        Row *row = rows->pdata[i];
+        if (!row->command || g_str_has_prefix(row->text + strspn(row->text, "@*"), name) || g_utf8_strlen(row->text, -1) <= width)
+            continue;
+        g_autofree char *kept = g_utf8_substring(row->text, 0, MAX(width - 1, 0));
+        g_free(row->text);
+        row->text = g_strconcat(kept, ascii ? "~" : "…", NULL);
+    }
+}
+
 static void draw_states(Screen *screen, const Browser *browser, Pen *box, bool focused)
 {
     g_autofree char *title = browser_title(browser);
     g_autoptr(GPtrArray) rows = state_rows(screen, browser);
     panel_box(box, PANEL_CHART, focused, "State graph: %s", title);
-    list_draw(&(List){.count = rows->len, .item = list_row_item, .data = rows},
+    cut_branches(rows, browser, box->area.width - 4, screen->ascii);
+    list_draw(&(List){.count = rows->len, .item = list_row_item, .data = rows, .wraps = true},
               &screen->lists[PANEL_CHART], box, focused);
 }
 
