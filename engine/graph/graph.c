@@ -186,7 +186,7 @@ StateGraph *state_graph_new(const Document *document, const char *const *overrid
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
                               (GDestroyNotify)g_ptr_array_unref);
     *reason = compile(graph, document, overrides, formula);
-    if (!*reason)
+    if (!*reason && graph->plan)
         *reason = start(graph);
     if (*reason) {
         state_graph_free(graph);

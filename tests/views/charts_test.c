@@ -169,13 +169,17 @@ static void commands_export_what_is_shown(G_GNUC_UNUSED void **state)
     assert_contains(list, "sent is 2, from step 4 at time 4 to time 6\n");
     assert_lacks(list, "Sender");
     assert_contains(desk_do(desk, "timeline *"), "Sender");
-    assert_int_equal(desk_try(desk, "report %s", path), REPLY_DONE);
+    assert_int_equal(desk_try(desk, "export-trace! json %s", path), REPLY_DONE);
+    assert_int_equal(desk_try(desk, "open-trace %s", path), REPLY_DONE);
+    assert_contains(desk_do(desk, "chart-list"), "step 6, time 6: Sender sends put");
+    assert_int_equal(desk_try(desk, "report %s", path), REPLY_QUESTION);
+    assert_int_equal(desk_try(desk, "report! %s", path), REPLY_DONE);
     assert_contains(desk->said->str, "shown as not run: 2");
     g_autofree char *page = read_text(path);
     assert_contains(page, "\"word\":\"FAILS\"");
     assert_lacks(page, "<img");
     desk_do(desk, "declare int more;");
-    assert_int_equal(desk_try(desk, "report %s", path), REPLY_FAILED);
+    assert_int_equal(desk_try(desk, "report! %s", path), REPLY_FAILED);
 }
 
 static void each_run_keeps_its_figures_log_and_settings(G_GNUC_UNUSED void **state)

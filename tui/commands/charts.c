@@ -100,6 +100,19 @@ static Reply *close_chart(const Call *call)
     return reply_done("closed the chart");
 }
 
+Reply *reply_unless_taken(const Call *call, const char *insisting, Reply *(*write)(const Call *))
+{
+    const char *first = call->arguments[0], *second = call->arguments[1];
+    g_autofree char *path = path_from_argument(second ? second : first);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return write(call);
+    g_autofree char *arguments = g_strjoin(" ", first, second, NULL);
+    Reply *reply = reply_question("%s exists already", path);
+    reply_offer(reply, "overwrite it", insisting, arguments);
+    reply_offer(reply, "cancel", NULL, NULL);
+    return reply;
+}
+
 Reply *reply_writing(const char *argument, const char *text)
 {
     g_autofree char *path = path_from_argument(argument);
@@ -107,7 +120,7 @@ Reply *reply_writing(const char *argument, const char *text)
     return export_write(path, text, &error) ? reply_done("wrote %s", path) : reply_error(error);
 }
 
-static Reply *export_trace(const Call *call)
+static Reply *overwrite_trace(const Call *call)
 {
     const Stepper *stepper = model_stepper(call->model);
     TraceExport request = {choice_index(TRACE_FORMATS, call->arguments[0]),
@@ -120,6 +133,11 @@ static Reply *export_trace(const Call *call)
     g_autofree char *text =
         trace_export(stepper_document(stepper), stepper_trace(stepper), &request, &error);
     return text ? reply_writing(call->arguments[1], text) : reply_error(error);
+}
+
+static Reply *export_trace(const Call *call)
+{
+    return reply_unless_taken(call, "export-trace!", overwrite_trace);
 }
 
 #define NAMES                                                                                      \
@@ -161,5 +179,10 @@ static const Command COMMANDS[] = {
      {{"e", KEYS_CHART}},
      needs_trace,
      .run = export_trace},
+    {"export-trace!",
+     "write it even if the file exists",
+     {{"FORMAT", ARGUMENT_CHOICE, .choices = TRACE_FORMATS}, {"PATH", ARGUMENT_PATH}},
+     .disabled = needs_trace,
+     .run = overwrite_trace},
 };
 DEFINE_GROUP(CHART_COMMANDS, "Charts of a trace", COMMANDS);

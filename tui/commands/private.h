@@ -105,6 +105,9 @@ const Element *find_query(const Model *model, const char *number, Reply **failur
 
 /* "VERB NAME", with the focus on the element, which it selects. */
 Reply *reply_about(Model *model, const char *verb, ElementId id);
+/* Runs `write` unless the call's last argument names a file; then it asks, and offers `insisting`.
+ */
+Reply *reply_unless_taken(const Call *call, const char *insisting, Reply *(*write)(const Call *));
 /* Writes an export to the path that the user typed (charts.c). */
 Reply *reply_writing(const char *argument, const char *text);
 /* Frees the error. */

@@ -47,7 +47,7 @@ static Reply *run_settings(const Call *call)
     return show_page(call, RUN_SETTINGS);
 }
 
-static Reply *report(const Call *call)
+static Reply *overwrite_report(const Call *call)
 {
     const Model *model = call->model;
     g_autoptr(GPtrArray) queries =
@@ -76,6 +76,11 @@ static Reply *report(const Call *call)
         rows_add(reply->rows, TONE_WARNING,
                  "queries without a current answer, shown as not run: %u", missing);
     return reply;
+}
+
+static Reply *report(const Call *call)
+{
+    return reply_unless_taken(call, "report!", overwrite_report);
 }
 
 #define NUMBER                                                                                     \
@@ -109,5 +114,10 @@ static const Command COMMANDS[] = {
      {{"PATH", ARGUMENT_PATH}},
      .disabled = needs_query,
      .run = report},
+    {"report!",
+     "write it even if the file exists",
+     {{"PATH", ARGUMENT_PATH}},
+     .disabled = needs_query,
+     .run = overwrite_report},
 };
 DEFINE_GROUP(RUN_COMMANDS, "Runs and the report", COMMANDS);

@@ -171,13 +171,7 @@ static Reply *overwrite_trace(const Call *call)
 
 static Reply *save_trace(const Call *call)
 {
-    g_autofree char *path = path_from_argument(call->arguments[0]);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return overwrite_trace(call);
-    Reply *reply = reply_question("%s exists already", path);
-    reply_offer(reply, "overwrite it", "save-trace!", call->arguments[0]);
-    reply_offer(reply, "cancel", NULL, NULL);
-    return reply;
+    return reply_unless_taken(call, "save-trace!", overwrite_trace);
 }
 
 static const Command COMMANDS[] = {

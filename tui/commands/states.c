@@ -84,7 +84,8 @@ static void select_arrival(Model *model, const Atlas *atlas, AtlasNode node)
     if (!in->len)
         return;
     uint32_t arc = atlas_link(atlas, node.view, g_array_index(in, uint32_t, 0)).arc;
-    ElementId location = step_move(trace_step_to(state_graph_legend(atlas->graph), arc + 1), 0)->target;
+    ElementId location =
+        step_move(trace_step_to(state_graph_legend(atlas->graph), arc + 1), 0)->target;
     if (element_of(model, location))
         model_select(model, location);
 }
@@ -146,12 +147,17 @@ static Reply *unfold(const Call *call)
     return reply_done("unfolded: %s", title);
 }
 
-static Reply *export_states(const Call *call)
+static Reply *overwrite_states(const Call *call)
 {
     Reply *failure = NULL;
     const Browser *browser = open_browser(call, &failure);
     g_autofree char *dot = browser ? atlas_dot(browser->atlas, browser->focus.view) : NULL;
     return dot ? reply_writing(call->arguments[0], dot) : failure;
+}
+
+static Reply *export_states(const Call *call)
+{
+    return reply_unless_taken(call, "export-states!", overwrite_states);
 }
 
 static const char *needs_graph(const Call *call)
@@ -198,5 +204,10 @@ static const Command COMMANDS[] = {
      {{"D", KEYS_CHART}},
      needs_graph,
      .run = export_states},
+    {"export-states!",
+     "write it even if the file exists",
+     {{"PATH", ARGUMENT_PATH}},
+     .disabled = needs_graph,
+     .run = overwrite_states},
 };
 DEFINE_GROUP(STATE_COMMANDS, "The state graph", COMMANDS);

@@ -215,7 +215,8 @@ char *atlas_link_label(const Atlas *atlas, StatesView view, uint32_t group, uint
     GString *label = g_string_new(NULL);
     for (uint32_t i = 0; i < cells->len; i++) {
         uint32_t cell = g_array_index(cells, uint32_t, i);
-        if (state_graph_cell(atlas->graph, state, cell) == state_graph_cell(atlas->graph, compared, cell))
+        if (state_graph_cell(atlas->graph, state, cell) ==
+            state_graph_cell(atlas->graph, compared, cell))
             continue;
         g_autofree char *text = atlas_cell_text(atlas, state, cell);
         g_string_append_printf(label, "%s%s", label->len ? ", " : "", text);
@@ -248,7 +249,8 @@ char *atlas_node_status(const Atlas *atlas, AtlasNode node, bool briefly)
     NodeFacts facts = atlas_facts(atlas, node);
     GString *text = g_string_new(NULL);
     if (facts.position != NO_STATE)
-        g_string_append_printf(text, ", %sstep %u", briefly ? "" : "on the path at ", facts.position);
+        g_string_append_printf(text, ", %sstep %u", briefly ? "" : "on the path at ",
+                               facts.position);
     if (facts.covered_by != NO_STATE)
         g_string_append_printf(text, ", covered by s%u", facts.covered_by);
     else if (facts.folded)

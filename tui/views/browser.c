@@ -138,8 +138,10 @@ static void add_link_row(const Page *page, const char *lead, GroupLink link, uin
 {
     AtlasNode node = {page->browser->focus.view, end};
     g_autofree char *words = atlas_arc_text(page->atlas, link.arc);
-    g_autofree char *label =
-        node.view == STATES_ALL ? NULL : atlas_link_label(page->atlas, node.view, end, end == link.source ? link.target : link.source);
+    g_autofree char *label = node.view == STATES_ALL
+                                 ? NULL
+                                 : atlas_link_label(page->atlas, node.view, end,
+                                                    end == link.source ? link.target : link.source);
     g_autofree char *text =
         label ? g_strconcat(label, link.count > 1 ? "; such as by " : "; by ", words, NULL) : NULL;
     add_node_row(page, lead, node, text ? text : words);

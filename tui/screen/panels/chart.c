@@ -113,7 +113,8 @@ static void cut_branches(GPtrArray *rows, const Browser *browser, int width, boo
     g_autofree char *name = atlas_node_name(browser->focus);
     for (unsigned i = 0; i < rows->len; i++) {
         Row *row = rows->pdata[i];
-        if (!row->command || g_str_has_prefix(row->text + strspn(row->text, "@*"), name) || g_utf8_strlen(row->text, -1) <= width)
+        if (!row->command || g_str_has_prefix(row->text + strspn(row->text, "@*"), name) ||
+            g_utf8_strlen(row->text, -1) <= width)
             continue;
         g_autofree char *kept = g_utf8_substring(row->text, 0, MAX(width - 1, 0));
         g_free(row->text);
