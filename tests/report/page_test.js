@@ -60,6 +60,11 @@ const cases = {
         assert.deepEqual(await texts("[role=tab]"), ["Automata", "Source", "Statistics", "Log", "Settings"]);
     },
 
+    async warns_of_a_vacuous_verdict() {
+        await visit(writeReport(hostileFile, "-q", "sent > 3 --> Sender.Quit"), "");
+        assert.match(await text("#result-rows p.warning"), /^Warning: .*never/);
+    },
+
     async steps_by_keyboard_with_changes_first() {
         await visit(relay, "query=1");
         await press("n");
@@ -232,6 +237,7 @@ const cases = {
         await visit(writeReport("examples/kitchen", "--only", "1"), "query=1");
         await press(">");
         assert.ok((await texts(".card .bar")).some((bar) => bar.startsWith("kitchen.oven") && bar.includes("moves to Hot")));
+        assert.ok((await labels(".card [role=button].current")).includes("instance oven, current"));
         assert.match(await text("#path [aria-selected=true] .words"), /^ {4}\S.*Heating -> Hot/);
     },
 
@@ -244,6 +250,12 @@ const cases = {
         await page.fill("#search", "sent == 987");
         await press("Enter");
         assert.equal(await step(), 1974);
+        await press("Escape", "2");
+        await page.waitForFunction(() => {
+            const name = [...document.querySelectorAll(".chart [font-weight]")].pop().getBoundingClientRect();
+            const frame = document.querySelector(".viewport");
+            return frame.scrollTop > 1000 && name.top >= frame.getBoundingClientRect().top;
+        });
     },
 };
 

@@ -77,7 +77,7 @@ static void report_outcome(const Outcome *outcome, void *data)
         output->report = report_new(outcome->document, title, overrides_of(output->options));
     report_add(output->report, outcome->document,
                &(ReportedRun){outcome->number, outcome->formula, outcome->comment, outcome->answer,
-                              outcome->log});
+                              outcome->log, outcome->warning});
 }
 
 ExitStatus batch_report(const Options *options)

@@ -171,6 +171,9 @@ static void on_answered(unsigned index, Answer *answer, GPtrArray *diagnostics, 
                        .comment = text_of_query(progress, index, FIELD_COMMENT),
                        .answer = answer,
                        .log = progress->log};
+    const Diagnostic *last = diagnostics->len ? diagnostics->pdata[diagnostics->len - 1] : NULL;
+    if (last && last->severity == SEVERITY_WARNING)
+        outcome.warning = last->message;
     if (progress->verification->locate_formulas && query->element != NO_ELEMENT)
         model_file_locate(progress->file, (Span){query->element, FIELD_FORMULA, 0, 0},
                           &outcome.position);
@@ -206,6 +209,7 @@ ExitStatus verification_run(const Verification *verification, const char *path)
                           .document = model_file_document(file),
                           .overrides = (const char *const *)verification->options->overrides->pdata,
                           .queries = (const JobQuery *)(void *)queries->data,
+                          .vacuity = verification->traces && !verification->single,
                           .query_count = queries->len};
     JobListener listener = {
         .checked = on_checked, .progress = on_progress, .answered = on_answered, .data = &progress};

@@ -13,6 +13,7 @@ typedef struct {
     FilePosition position; /* of the formula, if the Verification asks for it */
     const Answer *answer;
     const RunLog *log;
+    const char *warning; /* the last about this query, or NULL */
 } Outcome;
 
 typedef struct {

@@ -61,6 +61,7 @@ static Reply *overwrite_report(const Call *call)
                            element_text(query, FIELD_COMMENT)};
         if (result.state == QUERY_ANSWERED) {
             run.answer = result.answer;
+            run.warning = result.warning;
             run.log = model_query_log(model, query->id);
         }
         if (*run.formula)

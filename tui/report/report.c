@@ -99,6 +99,7 @@ void report_add(Report *report, const Document *document, const ReportedRun *run
                   report_string(answer ? answer_word(answer) : "not run"), "tone",
                   answer ? answer_tone(answer) : TONE_QUIET, "message",
                   report_string(answer ? answer->message : NULL), "effort", report_string(effort));
+    json_object_set_new(object, "warning", report_string(run->warning));
     set_rows(report, document, object, "statistics",
              answer ? run_statistics_rows(answer) : rows_new());
     set_rows(report, document, object, "settings",

@@ -8,7 +8,8 @@ typedef struct {
     unsigned number;
     const char *formula, *comment;
     const Answer *answer; /* NULL if it was not run */
-    const RunLog *log;    /* may be NULL */
+    const RunLog *log;    /* this and the next may be NULL */
+    const char *warning;  /* about the query, such as that it holds only vacuously */
 } ReportedRun;
 
 typedef struct Report Report;

@@ -14,10 +14,10 @@ static json_t *processes_of(const Trace *trace)
     json_t *array = json_array();
     for (unsigned i = 0; i < trace->processes->len; i++) {
         const TraceProcess *process = &g_array_index(trace->processes, TraceProcess, i);
-        json_array_append_new(array,
-                              json_pack("{so si si si}", "name", report_string(process->name),
-                                        "component", process->component, "instance",
-                                        process->instance, "initial", process->initial));
+        json_array_append_new(
+            array, json_pack("{so si si si si}", "name", report_string(process->name), "component",
+                             process->component, "instance", process->instance, "parent",
+                             process->parent, "initial", process->initial));
     }
     return array;
 }

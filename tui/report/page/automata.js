@@ -39,18 +39,21 @@ class Automaton {
         if (!this.process) return;
         const move = trace.steps[position].moves.find(([process]) => process === this.number);
         const location = trace.location(this.process, position);
+        const running = trace.processes.filter((each) => each.parent === this.number && !trace.isIdle(each, position));
         const chosen = here.by === "place" ? here.find : "";
         for (const part of this.parts) {
             const id = Number(part.dataset.element);
             const { kind, name } = elements.get(id);
-            const current = id === location || (move !== undefined && id === move[1]);
+            const current = id === location || running.some(({ instance }) => instance === id) ||
+                (move !== undefined && id === move[1]);
             part.classList.toggle("current", current);
             part.classList.toggle("chosen", chosen === `${id}@${this.number}` || chosen === String(id));
             if (part.hasAttribute("role"))
                 part.setAttribute("aria-label", `${kind} ${name}${current ? ", current" : this.process.visited.has(id) ? ", on the path" : ""}`);
         }
         this.element.classList.toggle("moves", move !== undefined);
-        this.status.textContent = `${move ? "moves to" : "in"} ${trace.locationName(this.process, position)}`;
+        this.status.textContent = trace.isIdle(this.process, position) ? "idle"
+            : `${move ? "moves to" : "in"} ${trace.locationName(this.process, position)}`;
         this.viewport.centre(this.parts.find((part) => part.matches(".node.current")));
     }
 }

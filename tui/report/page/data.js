@@ -59,6 +59,12 @@ class Trace {
             for (const [value, to] of changes) this.values[value].track.add(position, to);
             return { delay, moves, changes, rows, message: report.texts[message], choice: traits & 1, influences: traits & 2 };
         });
+        for (const { parent, instance, track } of this.processes)
+            if (this.processes[parent] && track.positions.length > 1) this.processes[parent].visited.add(instance);
+    }
+
+    isIdle(process, position) {
+        return this.location(process, position) === process.instance;
     }
 
     location(process, position) {

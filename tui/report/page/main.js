@@ -5,7 +5,7 @@
 const VIEWS = [
     { id: "automata", title: "Automata", make: (scene) => new AutomataView(scene) },
     { id: "chart", title: "Sequence", needs: "trace", make: ({ trace }) => new FigureView(trace.chart, "Sequence chart", "The path lists the same.") },
-    { id: "timeline", title: "Timeline", needs: "trace", make: ({ trace }) => new FigureView(trace.timeline, "Timeline", "The values list the same.") },
+    { id: "timeline", title: "Timeline", needs: "trace", make: ({ trace }) => new FigureView(trace.timeline, "Timeline", "The values list the same.", true) },
     { id: "graph", title: "State graph", needs: "graph", make: (scene) => new GraphView(scene) },
     { id: "source", title: "Source", make: (scene) => new SourceView(scene) },
     { id: "statistics", title: "Statistics", make: ({ run }) => new FactsView("Statistics", run.statistics) },
@@ -25,7 +25,7 @@ function openRun(run) {
     scene = { run, trace, graph: typeof run.graph === "object" && new StateGraph(run.graph) };
     views = new Map();
     byId("run-title").replaceChildren(verdict(run), " ", make("code", {}, run.formula));
-    byId("run-notes").textContent = [run.comment, run.message, typeof run.graph === "string" && run.graph,
+    byId("run-notes").textContent = [run.comment, run.message, run.warning, typeof run.graph === "string" && run.graph,
         !trace && "There is no trace to show."].filter(Boolean).join(" — ");
     for (const id of ["controls", "path-pane", "values-pane"]) byId(id).hidden = !trace;
     byId("panes").classList.toggle("alone", !trace);

@@ -21,7 +21,8 @@ function resultRow(run) {
         make("th", { scope: "row" }, String(run.number)),
         make("td", {}, verdict(run)),
         make("td", {}, link(make("code", {}, run.formula)),
-            [run.comment, run.message].map((text) => text && make("p", { class: "quiet" }, text))),
+            [run.comment, run.message].map((text) => text && make("p", { class: "quiet" }, text)),
+            run.warning && make("p", { class: "warning" }, `Warning: ${run.warning}`)),
         make("td", {}, run.trace ? [link(count(last, "step"), last), make("p", { class: "quiet" }, ENDINGS[run.trace.ending])]
             : make("span", { class: "quiet" }, "none")),
         make("td", { class: "quiet" }, run.effort));

@@ -41,6 +41,7 @@ const MODES = {
             (only === undefined && step.rows.some((row) => report.texts[row[2]] === place)) ||
             step.moves.some(([process, edge, , target]) => counts(process) &&
                 [edge, target, trace.processes[process].component].includes(id)) ||
+            step.moves.some(([process]) => trace.processes[process].instance === id && counts(trace.processes[process].parent)) ||
             (!position && trace.processes.some((each, process) => counts(process) && each.initial === id)) ||
             step.changes.some(([value]) => trace.values[value].declared === place));
     },
