@@ -13,6 +13,7 @@ typedef struct {
     GArray *path;      /* of int: every region passed, in delays too */
     guint cycle_start; /* index into path */
     int64_t *shown;    /* what the trace says each of its values is now */
+    GArray *arrivals;  /* of int: the region after each step; or NULL */
 } Replay;
 
 static int region_at(const Replay *replay, guint position)
@@ -198,19 +199,35 @@ static const char *take_steps(Replay *replay)
         if (i == trace->cycle_start)
             replay->cycle_start = replay->path->len - 1;
         fault = take_step(replay, &g_array_index(trace->steps, TraceStep, i));
+        if (replay->arrivals)
+            g_array_append_vals(replay->arrivals, &(int){last_region(replay)}, 1);
     }
     return fault;
+}
+
+static const char *walk(Replay *replay)
+{
+    const Net *net = replay->graph->net;
+    g_array_append_vals(replay->path, &(int){0}, 1);
+    replay->moment = moment_initial(net, replay->trace->ticks_per_unit * net->scale);
+    replay->shown = g_new0(int64_t, replay->trace->values->len + 1);
+    const char *fault = take_steps(replay);
+    g_free(replay->shown);
+    return fault;
+}
+
+const char *replay_regions(const RegionGraph *graph, const Trace *trace, GArray *arrivals,
+                           GArray *passed)
+{
+    g_array_append_vals(arrivals, &(int){0}, 1);
+    return walk(&(Replay){graph, trace, .path = passed, .arrivals = arrivals});
 }
 
 char *replay_complaint(const RegionGraph *graph, const Question *question, const Trace *trace)
 {
     g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(int));
-    g_array_append_vals(path, &(int){0}, 1);
-    Moment initial = moment_initial(graph->net, trace->ticks_per_unit * graph->net->scale);
-    Replay replay = {graph, trace, initial, .path = path};
-    replay.shown = g_new0(int64_t, trace->values->len + 1);
-    const char *fault = take_steps(&replay);
-    g_free(replay.shown);
+    Replay replay = {graph, trace, .path = path};
+    const char *fault = walk(&replay);
     if (fault)
         return g_strdup_printf("a step of the trace is wrong: %s", fault);
     fault = check_ending(&replay, question);

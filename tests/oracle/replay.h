@@ -4,6 +4,11 @@
 #include "engine/trace/trace.h"
 #include "tests/oracle/regions.h"
 
+/* Appends, as int, the region at each position and every region passed. Returns why the trace is no
+ * run with the right values, or NULL. */
+const char *replay_regions(const RegionGraph *graph, const Trace *trace, GArray *arrivals,
+                           GArray *passed);
+
 /* Both return NULL if all is well, or else a complaint that the caller frees. */
 
 /* The trace must be a run, show the right values, and end as it says and as the question needs. */

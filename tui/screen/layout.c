@@ -44,13 +44,15 @@ static PanelId latest(const Arrangement *arrangement, unsigned panels)
     return best;
 }
 
-/* Shares out the rows in turn, with three for the focused panel to each one for the others. */
+/* Shares out the rows in turn, with three for the focused panel and the trace to each one for the
+ * others. */
 static int share_rows(int *heights, const int *wanted, int rows, PanelId focus)
 {
     for (int before = 0; rows != before;) {
         before = rows;
         for (PanelId panel = 0; panel < PANEL_COUNT; panel++) {
-            int share = MIN(MIN(panel == focus ? 3 : 1, rows), wanted[panel] - heights[panel]);
+            int share = MIN(MIN(panel == focus || panel == PANEL_TRACE ? 3 : 1, rows),
+                            wanted[panel] - heights[panel]);
             heights[panel] += heights[panel] > 0 ? share : 0;
             rows -= heights[panel] > 0 ? share : 0;
         }

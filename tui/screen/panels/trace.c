@@ -50,7 +50,7 @@ static void draw(Screen *screen, Pen *box, bool focused)
         .data = screen->model,
         .wraps = box->area.height >= SPELLED_OUT_FROM_HEIGHT,
         .empty =
-            "Run a query: the path that proves or refutes it appears here. Or simulate, with $."};
+            "Run a query: the path that proves or refutes it appears here. So does a simulation."};
     screen->lists[PANEL_TRACE].cursor = stepper ? stepper_shown_index(stepper) : 0;
     list_draw(&list, &screen->lists[PANEL_TRACE], box, focused);
 }
@@ -77,10 +77,10 @@ static bool move(Screen *screen, Motion motion)
 
 static void choose(Screen *screen)
 {
-    if (model_trace_is_simulated(screen->model))
+    if (screen->stepper)
         screen_run_line(screen, "choices");
     else
-        screen_focus(screen, screen->stepper ? PANEL_CANVAS : PANEL_QUERIES);
+        screen_focus(screen, PANEL_QUERIES);
 }
 
 static void describe(Screen *screen, GPtrArray *rows)
@@ -99,7 +99,7 @@ static void describe(Screen *screen, GPtrArray *rows)
 
 const Panel trace_panel = {.name = "trace",
                            .scope = KEYS_TRACE,
-                           .choice = "go there",
+                           .choice = "choices",
                            .draw = draw,
                            .rows_wanted = rows_wanted,
                            .move = move,

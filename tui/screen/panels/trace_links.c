@@ -49,6 +49,10 @@ void trace_links_follow(Screen *screen)
         links->serial != stepper_serial(stepper) || links->position != stepper_position(stepper);
     if (!moved && links->places == places->len)
         return;
+    /* A simulation that has just begun is there to be driven. */
+    if (links->serial != stepper_serial(stepper) && !stepper_last(stepper) &&
+        model_trace_is_simulated(screen->model) && !screen_field(screen))
+        screen_focus(screen, PANEL_TRACE);
     links->serial = stepper_serial(stepper);
     links->position = stepper_position(stepper);
     links->places = places->len;
@@ -182,11 +186,12 @@ bool trace_links_draw_beside(Screen *screen, Pen *box, bool focused)
     if (!shown || screen->form || (focused && with_keys < 0))
         return false;
     columns = (shown + rows - 1) / rows;
-    int width = box->area.width / columns, height = box->area.height / rows;
     g_autofree char *left_out = g_strdup_printf(", no room for %d more", wanted - shown);
     for (int i = 0; i < shown; i++) {
-        Pen pane = pen_part(box, i % columns * width,
-                            box->area.height - (rows - i / columns) * height, width, height);
+        int row = i / columns, across = MIN(columns, shown - row * columns), column = i % columns;
+        int x = column * box->area.width / across, y = row * box->area.height / rows;
+        Pen pane = pen_part(box, x, y, (column + 1) * box->area.width / across - x,
+                            (row + 1) * box->area.height / rows - y);
         draw_pane(screen, g_array_index(processes, int, i), &pane,
                   i + 1 == shown && shown < wanted ? left_out : "", focused && i == with_keys);
     }
