@@ -51,15 +51,6 @@ bool simulator_follow_step(Simulator *simulator, const Trace *trace, unsigned po
                simulator_ticks(simulator, (Duration){step->delay, trace->ticks_per_unit}));
 }
 
-bool simulator_follow(Simulator *simulator, const Trace *trace, unsigned position)
-{
-    simulator_ticks(simulator, (Duration){0, trace->ticks_per_unit});
-    for (unsigned at = 1; at <= position; at++)
-        if (!simulator_follow_step(simulator, trace, at))
-            return false;
-    return true;
-}
-
 Path *simulator_path_of(const Simulator *simulator, const Trace *trace, unsigned position)
 {
     Path *path = path_new(ENDING_GOAL);
@@ -68,4 +59,61 @@ Path *simulator_path_of(const Simulator *simulator, const Trace *trace, unsigned
         if (trace_step_to(trace, at)->moves->len)
             path_add(path, simulator_transition_of(simulator, trace_step_to(trace, at), actions));
     return path;
+}
+
+enum { MILESTONE_INTERVAL = 1024 };
+
+/* The cells of the state come first, in the same places whatever else is compiled. */
+static uint32_t state_cell_count(const Program *program)
+{
+    uint32_t count = program->cell_count;
+    while (count > 0 && program->cells[count - 1].kind > CELL_META)
+        count--;
+    return count;
+}
+
+/* A milestone is the clocks, with the time in the place of clock 0, then the cells of the state. */
+void simulator_lay_milestone(const Simulator *simulator, unsigned position, GArray *milestones)
+{
+    if (position == 0 || position % MILESTONE_INTERVAL)
+        return;
+    g_array_append_vals(milestones, &simulator->time, 1);
+    g_array_append_vals(milestones, simulator->clocks + 1, simulator->program->clock_count - 1);
+    for (uint32_t cell = 0, count = state_cell_count(simulator->program); cell < count; cell++)
+        g_array_append_vals(milestones, &(int64_t){simulator->expander->machine.memory[cell]}, 1);
+}
+
+static void go_to_milestone(Simulator *simulator, const int64_t *milestone)
+{
+    const Plan *plan = simulator->plan;
+    uint32_t clock_count = simulator->program->clock_count;
+    g_autofree Word *state =
+        g_memdup2(simulator->expander->state, plan->state_words * sizeof(Word));
+    simulator->time = milestone[0];
+    memcpy(simulator->clocks + 1, milestone + 1, (clock_count - 1) * sizeof *milestone);
+    for (uint32_t i = 0; i < plan->word_starts[plan->state_words]; i++) {
+        Address cell = plan->packed_cells[i];
+        packing_write(&plan->packings[cell], state, (int32_t)milestone[clock_count + cell]);
+    }
+    expander_load(simulator->expander, state);
+    expander_load_timing(simulator->expander);
+}
+
+bool simulator_skip_to(Simulator *simulator, const Trace *trace, const GArray *milestones,
+                       unsigned position)
+{
+    size_t width = simulator->program->clock_count + state_cell_count(simulator->program);
+    unsigned passed = milestones ? MIN(position / MILESTONE_INTERVAL, milestones->len / width) : 0;
+    simulator_ticks(simulator, (Duration){0, trace->ticks_per_unit});
+    if (passed)
+        go_to_milestone(simulator, &g_array_index(milestones, int64_t, (passed - 1) * width));
+    for (unsigned at = passed * MILESTONE_INTERVAL + 1; at <= position; at++)
+        if (!simulator_follow_step(simulator, trace, at))
+            return false;
+    return true;
+}
+
+bool simulator_follow(Simulator *simulator, const Trace *trace, unsigned position)
+{
+    return simulator_skip_to(simulator, trace, NULL, position);
 }

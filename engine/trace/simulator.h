@@ -90,3 +90,10 @@ Transition simulator_transition_of(const Simulator *simulator, const TraceStep *
                                    const Action **actions);
 /* The transitions up to `position`. The caller frees the path. */
 Path *simulator_path_of(const Simulator *simulator, const Trace *trace, unsigned position);
+
+/* Milestones (of int64_t) spare a silent simulator most of the way along a long trace. One that
+ * follows the trace lays them, by a call at each position; any of the same network can use them. */
+void simulator_lay_milestone(const Simulator *simulator, unsigned position, GArray *milestones);
+/* As simulator_follow. `milestones` may be NULL. */
+bool simulator_skip_to(Simulator *simulator, const Trace *trace, const GArray *milestones,
+                       unsigned position);

@@ -187,13 +187,14 @@ static GArray *record_position(Recorder *recorder, const Trace *trace, unsigned 
     return remarks_new();
 }
 
-GPtrArray *statements_of(const Network *network, const Trace *trace, unsigned first, unsigned last)
+GPtrArray *statements_near(const Network *network, const Trace *trace, const GArray *milestones,
+                           unsigned first, unsigned last)
 {
     GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autofree char *reason = NULL;
     g_autoptr(Simulator) simulator =
         simulator_new(network, &(SimulatorOptions){.narrated = true, .silent = true}, &reason);
-    if (!simulator || !simulator_follow(simulator, trace, MAX(first, 1) - 1)) {
+    if (!simulator || !simulator_skip_to(simulator, trace, milestones, MAX(first, 1) - 1)) {
         for (unsigned position = first; position <= last; position++)
             g_ptr_array_add(all, remarks_new());
         return all;
@@ -207,4 +208,9 @@ GPtrArray *statements_of(const Network *network, const Trace *trace, unsigned fi
     g_free(recorder.memory);
     g_free(recorder.fates);
     return all;
+}
+
+GPtrArray *statements_of(const Network *network, const Trace *trace, unsigned first, unsigned last)
+{
+    return statements_near(network, trace, NULL, first, last);
 }

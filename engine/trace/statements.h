@@ -12,3 +12,6 @@ enum { MOST_STATEMENTS = 500 }; /* of one step; a last Remark without a place co
  * "len = 2, i = 0". One position past a trace that ends in an error is the illegal transition.
  * The caller frees the array. */
 GPtrArray *statements_of(const Network *network, const Trace *trace, unsigned first, unsigned last);
+/* The same, quicker with the milestones of the trace's Study, which may be NULL. */
+GPtrArray *statements_near(const Network *network, const Trace *trace, const GArray *milestones,
+                           unsigned first, unsigned last);

@@ -18,7 +18,8 @@ typedef struct {
 Study *study_new(void)
 {
     Study study = {g_array_new(FALSE, TRUE, sizeof(uint8_t)),
-                   g_array_new(FALSE, FALSE, sizeof(Rewrite)), remarks_new()};
+                   g_array_new(FALSE, FALSE, sizeof(Rewrite)), remarks_new(),
+                   g_array_new(FALSE, FALSE, sizeof(int64_t))};
     return g_memdup2(&study, sizeof study);
 }
 
@@ -29,6 +30,7 @@ void study_free(Study *study)
     g_array_unref(study->traits);
     g_array_unref(study->rewrites);
     g_array_unref(study->reasons);
+    g_array_unref(study->milestones);
     g_free(study);
 }
 
@@ -84,6 +86,7 @@ static bool study_step(Student *student, unsigned position)
     g_autofree const Action **actions = g_new(const Action *, step->moves->len + 1);
     influence_note_step(student->influence,
                         simulator_transition_of(student->simulator, step, actions));
+    simulator_lay_milestone(student->simulator, position, student->study->milestones);
     note_rewrites(student, position);
     note_truth(student, position);
     return true;

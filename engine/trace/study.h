@@ -17,10 +17,11 @@ typedef struct {
 } Rewrite;
 
 typedef struct {
-    GArray *traits;   /* of uint8_t, by position: StepTrait bits */
-    GArray *rewrites; /* of Rewrite, in order */
-    GArray *reasons;  /* of Remark: why the property fails or holds at the end, part by part */
-    bool has_subject; /* there is a property or an error that a step could influence */
+    GArray *traits;     /* of uint8_t, by position: StepTrait bits */
+    GArray *rewrites;   /* of Rewrite, in order */
+    GArray *reasons;    /* of Remark: why the property fails or holds at the end, part by part */
+    GArray *milestones; /* as in simulator.h */
+    bool has_subject;   /* there is a property or an error that a step could influence */
 } Study;
 
 /* Holds nothing yet. */

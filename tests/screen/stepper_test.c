@@ -38,15 +38,15 @@ static void a_flat_trace_is_followed_by_the_canvas_and_the_declarations(void **s
     tmux_expect(tmux, "true: Train(0).Crossing");
     tmux_expect_no(tmux, "7@");
 
-    tmux_press(tmux, "2 Down j");
-    tmux_expect(tmux, ": 1 step");
+    tmux_press(tmux, "2 Left j");
+    tmux_expect(tmux, "Train.Far: 1 step");
     tmux_press(tmux, "Escape");
     tmux_expect_no(tmux, ": 1 step");
     command(tmux, "steps-of length");
     tmux_expect(tmux, "Writing length: 1 step");
     tmux_press(tmux, "Enter");
     tmux_expect(tmux, "step 1 of 2");
-    tmux_press(tmux, "5 \\\\ Enter");
+    tmux_press(tmux, "5 \\ Enter");
     tmux_expect(tmux, "2 Train(0) in Near");
     tmux_expect(tmux, "2 Gate in Closed");
     tmux_expect(tmux, "@Closed");
@@ -75,7 +75,9 @@ static void the_simulator_fits_a_small_screen(void **state)
     tmux_press(tmux, "Escape");
     tmux_expect_no(tmux, "At this step");
     tmux_press(tmux, "6 End Enter");
-    tmux_expect(tmux, "Changes of ");
+    tmux_expect(tmux, "- Gate.queue");
+    tmux_press(tmux, "Down Enter");
+    tmux_expect(tmux, "Changes of Gate.queue[0]");
 }
 
 static void a_project_is_followed_into_its_instances(void **state)

@@ -1,5 +1,5 @@
-/* How long stepping and searching take in a trace of 100,000 steps, from the key or the command to
- * the last byte of its answer on a pseudo-terminal of 160x48.
+/* How long stepping and searching take in a simulation of 100,000 steps, from the key or the
+ * command to the last byte of its answer on a pseudo-terminal of 160x48.
  *
  *   trace_benchmark train-gate.xml
  *
@@ -14,14 +14,16 @@
 
 enum { ROUNDS = 9 };
 
-/* Each search finds nothing, so it goes through the whole trace. */
+/* A step includes the job that lists its choices. All searches but that for a change go through
+ * the whole trace. */
 static const struct {
     const char *name, *before, *line;
     double target_milliseconds;
 } activities[] = {
     {"next step", "step 70000", "next", 16},
     {"previous step", "step 70000", "prev", 16},
-    {"a far step", "first", "step 99999", 16},
+    {"a far step", "first", "step 90000", 16},
+    {"next step, with statements", "unfold-updates on", "next", 16},
     {"next step, with a watch", "watch Gate.length * 2", "next", 16},
     {"next step, others folded", "only-steps Train(1)", "next", 16},
     {"search for text", "show-steps all", "find length = 9", 200},

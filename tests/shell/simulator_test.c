@@ -64,6 +64,17 @@ static void random_runs_follow_their_seed_and_stop_at_a_condition(G_GNUC_UNUSED 
                     "has not come true after 10000 random steps");
 }
 
+static void far_into_a_long_run_the_choices_and_statements_are_right(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_with("clock x; int n; meta int m; void count() { m = ++n; }\n"
+                                     "process P() { state A { x <= 1 }; init A; trans\n"
+                                     "A -> A { guard x == 1; assign count(), x = 0; }; }\n"
+                                     "system P;");
+    desk_do(desk, "delay 0.5\nrandom 3000\nsteps\nunfold-updates on");
+    assert_contains(desk_do(desk, "step 2049"), "=> n = 2049, m = 2049\n  1) P A -> A; delay 1\n");
+    assert_contains(desk_do(desk, "step 1024"), "=> n = 1024, m = 1024\n  1) P A -> A; delay 1\n");
+}
+
 static void a_replay_says_where_it_stops_fitting(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_with(MODEL);
@@ -169,6 +180,7 @@ int main(void)
         cmocka_unit_test(choices_have_windows_and_a_delay_must_fit),
         cmocka_unit_test(going_back_and_choosing_again_branches),
         cmocka_unit_test(random_runs_follow_their_seed_and_stop_at_a_condition),
+        cmocka_unit_test(far_into_a_long_run_the_choices_and_statements_are_right),
         cmocka_unit_test(a_replay_says_where_it_stops_fitting),
         cmocka_unit_test(a_saved_trace_comes_back_whole),
         cmocka_unit_test(files_of_version_1_open_and_others_are_refused_with_a_reason),

@@ -9,7 +9,7 @@ static const char MODEL[] = "typedef struct { int id; bool seen[2]; } entry_t;\n
                             "entry_t log[2]; int n, noise; clock x, y;\n"
                             "int twice(int v) { return 2 * v; }\n"
                             "void note(int id) {\n"
-                            "    for (int k = 0; k < 2; k++)\n"
+                            "    int k; for (k = 0; k < 2; k++)\n"
                             "        log[n].seen[k] = k == n;\n"
                             "    log[n++].id = twice(id);\n"
                             "}\n"

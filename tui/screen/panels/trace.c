@@ -4,7 +4,7 @@
 
 #include "tui/workspace/tracing.h"
 
-enum { SPELLED_OUT_FROM_HEIGHT = 10, MOST_CHOICES = 12 };
+enum { SPELLED_OUT_FROM_HEIGHT = 8, MOST_CHOICES = 12 };
 
 static GPtrArray *item_of(const Model *model, unsigned index, bool full)
 {

@@ -31,6 +31,7 @@ typedef struct {
     Order order;
     bool study, statements, zone, choices;
     GStrv watches;
+    const GArray *milestones; /* borrowed from the stepper, which the errand never outlives */
 } Brief;
 
 /* Work for the engine. */

@@ -37,6 +37,7 @@ static void put_study(const Network *network, const Brief *brief, GString *messa
     wire_put(message, study->has_subject);
     wire_put_array(message, study->traits);
     wire_put_array(message, study->rewrites);
+    wire_put_array(message, study->milestones);
     wire_put_remarks(message, study->reasons);
 }
 
@@ -71,6 +72,7 @@ static void take_study(Model *model, const Brief *brief, Message *message)
         wire_get(message, study->has_subject);
         wire_get_array(message, study->traits);
         wire_get_array(message, study->rewrites);
+        wire_get_array(message, study->milestones);
         g_array_unref(study->reasons);
         study->reasons = wire_get_remarks(message);
         stepper_set_study(stepper, study);
@@ -122,7 +124,8 @@ static void put_choices(const Network *network, const Brief *brief, GString *mes
     g_autoptr(Simulator) simulator =
         simulator_new(network, &(SimulatorOptions){.silent = true}, &reason);
     g_autoptr(GPtrArray) choices =
-        simulator && simulator_follow(simulator, brief_trace(brief), brief->position)
+        simulator &&
+                simulator_skip_to(simulator, brief_trace(brief), brief->milestones, brief->position)
             ? simulator_choices(simulator)
             : NULL;
     for (unsigned i = 0; choices && i < choices->len; i++) {
@@ -145,8 +148,8 @@ static void details_work(const Network *network, G_GNUC_UNUSED const SearchSetti
     const Trace *trace = brief_trace(brief);
     if (brief->statements) {
         bool before_error = brief->position == trace->steps->len && trace->ending == ENDING_ERROR;
-        g_autoptr(GPtrArray) statements =
-            statements_of(network, trace, brief->position, brief->position + before_error);
+        g_autoptr(GPtrArray) statements = statements_near(
+            network, trace, brief->milestones, brief->position, brief->position + before_error);
         if (!before_error)
             g_ptr_array_add(statements, remarks_new());
         wire_put_remarks(message, statements->pdata[0]);
@@ -209,6 +212,7 @@ static void request_details(Model *model, bool choices)
     Brief brief = brief_of(model);
     brief.statements = statements;
     brief.zone = zone;
+    brief.milestones = loaded->stepper->study ? loaded->stepper->study->milestones : NULL;
     brief.choices = choices;
     loaded->details.take = take_details;
     loaded->details.fail = fail_details;

@@ -95,6 +95,13 @@ static void take(Commission *commission)
         REFUSE(commission, "no transition is possible, now or later");
 }
 
+/* Only the last step of a simulation can be a mere delay. */
+static unsigned transitions_in(const Trace *trace)
+{
+    return trace->steps->len -
+           (trace->steps->len && !trace_step_to(trace, trace->steps->len)->moves->len);
+}
+
 static void run_at_random(Commission *commission)
 {
     const Order *order = commission->order;
@@ -109,10 +116,10 @@ static void run_at_random(Commission *commission)
     g_autoptr(Simulator) simulator = begin(commission, goal, true);
     if (!simulator)
         return;
-    unsigned before = simulator->trace->steps->len;
+    unsigned before = transitions_in(simulator->trace);
     WalkEnd end =
         simulator_walk(simulator, order->seed, order->number, simulator->program->predicate.holds);
-    g_autofree char *steps = words_count(simulator->trace->steps->len - before, "random step");
+    g_autofree char *steps = words_count(transitions_in(simulator->trace) - before, "random step");
     const char *why = end == WALK_STUCK     ? ", then it could not go on"
                       : end == WALK_FAULTED ? ", then an error"
                                             : "";
@@ -268,11 +275,9 @@ void order_work(const Network *network, const SearchSettings *settings, const vo
                 GString *message)
 {
     static void (*const jobs[])(Commission *) = {
-        [ORDER_SIMULATE] = simulate, [ORDER_TAKE] = take,
-        [ORDER_WAIT] = take,         [ORDER_WALK] = run_at_random,
-        [ORDER_REPLAY] = play,       [ORDER_LOAD] = play,
-        [ORDER_FIND] = find,         [ORDER_WHY_NOT] = why_not,
-        [ORDER_ESCAPE] = find_escape};
+        [ORDER_SIMULATE] = simulate,  [ORDER_TAKE] = take,       [ORDER_WAIT] = take,
+        [ORDER_WALK] = run_at_random, [ORDER_REPLAY] = play,     [ORDER_LOAD] = play,
+        [ORDER_FIND] = find,          [ORDER_WHY_NOT] = why_not, [ORDER_ESCAPE] = find_escape};
     const Brief *brief = input;
     Commission commission = {
         network, settings, brief, &brief->order, {.remarks = remarks_new(), .position = -1}};
