@@ -43,21 +43,24 @@ Transition simulator_transition_of(const Simulator *simulator, const TraceStep *
 bool simulator_follow_step(Simulator *simulator, const Trace *trace, unsigned position)
 {
     const TraceStep *step = trace_step_to(trace, position);
-    g_autofree const Action **actions = g_new(const Action *, step->moves->len + 1);
+    const Action **actions = g_new(const Action *, step->moves->len + 1);
     Transition transition = simulator_transition_of(simulator, step, actions);
-    return transition.count == step->moves->len &&
-           simulator_take(
-               simulator, transition,
-               simulator_ticks(simulator, (Duration){step->delay, trace->ticks_per_unit}));
+    bool taken =
+        transition.count == step->moves->len &&
+        simulator_take(simulator, transition,
+                       simulator_ticks(simulator, (Duration){step->delay, trace->ticks_per_unit}));
+    g_free(actions);
+    return taken;
 }
 
 Path *simulator_path_of(const Simulator *simulator, const Trace *trace, unsigned position)
 {
     Path *path = path_new(ENDING_GOAL);
-    g_autofree const Action **actions = g_new(const Action *, trace->processes->len + 1);
+    const Action **actions = g_new(const Action *, trace->processes->len + 1);
     for (unsigned at = 1; at <= position; at++)
         if (trace_step_to(trace, at)->moves->len)
             path_add(path, simulator_transition_of(simulator, trace_step_to(trace, at), actions));
+    g_free(actions);
     return path;
 }
 

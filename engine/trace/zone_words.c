@@ -66,7 +66,7 @@ static void add_difference(const Zone *zone, const uint32_t *leaders, char *cons
 void zone_words(const Program *program, const Zone *zone, GArray *remarks)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    g_autofree uint32_t *leaders = g_new(uint32_t, zone->dim);
+    uint32_t *leaders = g_new(uint32_t, zone->dim);
     for (uint32_t slot = 0; slot < zone->dim; slot++) {
         Clock clock = zone->map->clocks[slot];
         bool named = slot && clock < program->clock_count;
@@ -81,6 +81,7 @@ void zone_words(const Program *program, const Zone *zone, GArray *remarks)
         for (uint32_t j = i + 1; names->pdata[i] && j < zone->dim; j++)
             if (names->pdata[j])
                 add_difference(zone, leaders, (char *const *)names->pdata, i, j, remarks);
+    g_free(leaders);
 }
 
 typedef struct {

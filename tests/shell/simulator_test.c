@@ -110,6 +110,7 @@ static void a_saved_trace_comes_back_whole(G_GNUC_UNUSED void **state)
     desk_do(desk, "close-trace");
     assert_int_equal(desk_try(desk, "open-trace %s", path), REPLY_DONE);
     assert_string_equal(strchr(desk_do(desk, "steps"), '\n'), before);
+    assert_contains(desk_do(desk, "last\nvalues"), ", in the cycle\n");
 }
 
 static const char *open_text(Desk *desk, const char *text, ReplyKind expected)

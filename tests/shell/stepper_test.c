@@ -160,6 +160,20 @@ static void a_delay_can_be_what_dooms_a_run(G_GNUC_UNUSED void **state)
                     "avoided\ninstead: wait 3, then P A -> B");
 }
 
+static void the_name_at_the_cursor_means_its_own_variable(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_with(
+        "int n;\nprocess P() { int n; state A, B; init A; trans A -> B { assign n = 1; }; }\n"
+        "process Q() { state A, B; init A; trans A -> B { assign n = 2; }; }\nsystem P, Q;",
+        "E<> P.B && Q.B");
+    const char *text = desk_text(desk, "P", FIELD_DECLARATIONS);
+    uint32_t at = strstr(text, "n;") - text;
+    model_set_caret(desk_model(desk), (Span){desk_element(desk, "P"), FIELD_DECLARATIONS, at, at});
+    assert_contains(desk_do(desk, "steps-of"), "P A -> B");
+    assert_lacks(desk->said->str, "Q A -> B");
+    assert_contains(desk_do(desk, "steps-of n"), "Q A -> B");
+}
+
 static void a_script_steps_through_calls(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Run) run = run_tazone(
@@ -191,6 +205,7 @@ int main(void)
         cmocka_unit_test(searches_find_their_steps),
         cmocka_unit_test(the_point_of_no_return_shows_the_way_round),
         cmocka_unit_test(a_delay_can_be_what_dooms_a_run),
+        cmocka_unit_test(the_name_at_the_cursor_means_its_own_variable),
         cmocka_unit_test(a_script_steps_through_calls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,7 +25,7 @@ static Reply *list_choices(Model *model, const char *title)
 {
     const Stepper *stepper = model_stepper(model);
     if (!stepper || model_step_is_pending(model))
-        return stepper ? NULL : reply_failed("the trace has been closed");
+        return reply_unless_waiting(stepper);
     g_autoptr(GPtrArray) rows = stepper_choice_rows(stepper, G_MAXUINT);
     if (!rows->len)
         return reply_done("no transition is possible, now or later; why-not says why");

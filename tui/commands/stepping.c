@@ -16,6 +16,11 @@ Reply *reply_soon(const Call *call, Attempt attempt, GArray *elements)
     return reply;
 }
 
+Reply *reply_unless_waiting(const Stepper *stepper)
+{
+    return stepper ? NULL : reply_failed("the trace has been closed");
+}
+
 void add_beside(Model *model, GPtrArray *rows)
 {
     const GPtrArray *names = model_trace_view(model)->beside;

@@ -16,3 +16,5 @@ Reply *reply_soon(const Call *call, Attempt attempt, GArray *elements);
 void add_current_step(Model *model, GPtrArray *rows);
 /* Where the processes are that are shown side by side: for a front end without a canvas. */
 void add_beside(Model *model, GPtrArray *rows);
+/* For an Attempt that cannot answer: NULL, to wait, unless the trace is gone. */
+Reply *reply_unless_waiting(const Stepper *stepper);

@@ -83,7 +83,7 @@ static Reply *attempt_last_write(Model *model, const GArray *packed)
     const Stepper *stepper = model_stepper(model);
     const char *name = packed->data;
     if (!stepper || model_study_is_pending(model))
-        return stepper ? NULL : reply_failed("the trace has been closed");
+        return reply_unless_waiting(stepper);
     int position = stepper_find(stepper, FIND_WRITE, name, true);
     if (position < 0 || position >= (int)stepper_position(stepper))
         return reply_done("no earlier step writes %s", name);
@@ -105,7 +105,7 @@ static Reply *attempt_history(Model *model, const GArray *packed)
 {
     const Stepper *stepper = model_stepper(model);
     if (!stepper || (model_trace_view(model)->watches->len && model_study_is_pending(model)))
-        return stepper ? NULL : reply_failed("the trace has been closed");
+        return reply_unless_waiting(stepper);
     g_autoptr(GPtrArray) rows = stepper_history_rows(stepper, packed->data);
     if (!rows->len)
         return reply_failed("this trace has no variable, process or watch %s", packed->data);
@@ -119,43 +119,56 @@ static Reply *value_history(const Call *call)
     return reply_soon_about(call, attempt_history, call->arguments[0]);
 }
 
-static Reply *steps_of_name(const Call *call, const char *name)
+/* A variable's steps are those that write it. `mention` tells it from others of its name, or is
+ * NULL. */
+static Reply *steps_of_name(const Model *model, const char *name, const Mention *mention)
 {
-    const Stepper *stepper = model_stepper(call->model);
-    bool changes = stepper_knows_name(stepper, name) && stepper_process_named(stepper, name) < 0;
-    g_autoptr(GArray) positions = stepper_find_all(stepper, changes ? FIND_WRITE : FIND_NAME, name);
-    g_autofree char *subject = g_strconcat(changes ? "Writing " : "Naming ", name, NULL);
+    const Stepper *stepper = model_stepper(model);
+    g_autoptr(GArray) writes = mention ? stepper_writes_to(stepper, mention->definition) : NULL;
+    bool stored = !mention || mention->kind == SYMBOL_VARIABLE || mention->kind == SYMBOL_CLOCK;
+    if (!writes && stored && stepper_knows_name(stepper, name) &&
+        stepper_process_named(stepper, name) < 0)
+        writes = stepper_find_all(stepper, FIND_WRITE, name);
+    g_autoptr(GArray) positions =
+        writes ? g_array_ref(writes) : stepper_find_all(stepper, FIND_NAME, name);
+    g_autofree char *subject = g_strconcat(writes ? "Writing " : "Naming ", name, NULL);
     return positions->len ? reply_steps(stepper, positions, subject)
-                          : reply_done("no step %s %s", changes ? "writes" : "names", name);
+                          : reply_done("no step %s %s", writes ? "writes" : "names", name);
+}
+
+static Reply *attempt_steps_of(Model *model, const GArray *packed)
+{
+    const Stepper *stepper = model_stepper(model);
+    if (!stepper || model_study_is_pending(model))
+        return reply_unless_waiting(stepper);
+    const char *name = *packed->data ? packed->data : NULL;
+    Span caret = model_caret(model);
+    const Mention *mention =
+        name || caret.element == NO_ELEMENT
+            ? NULL
+            : analysis_mention_at(model_analysis(model), caret.element, caret.field, caret.start);
+    if (mention || (name && stepper_knows_name(stepper, name)))
+        return steps_of_name(model, mention ? mention->name : name, mention);
+    if (!name && caret.element != NO_ELEMENT)
+        return reply_failed("the cursor is not on a name");
+    g_autoptr(GPtrArray) named =
+        name ? document_lookup(model_document(model), model_component(model), name) : NULL;
+    if (named && named->len != 1)
+        return steps_of_name(model, name, NULL);
+    const Element *element = named                   ? named->pdata[0]
+                             : model_selected(model) ? model_selected(model)
+                                                     : model_component(model);
+    if (!element)
+        return reply_failed("nothing is selected");
+    g_autofree char *subject = element_full_name(model_document(model), element);
+    g_autoptr(GArray) positions = stepper_steps_of(stepper, element->id);
+    return positions->len ? reply_steps(stepper, positions, subject)
+                          : reply_done("%s is not on this trace", subject);
 }
 
 static Reply *steps_of(const Call *call)
 {
-    const Stepper *stepper = model_stepper(call->model);
-    const char *name = call->arguments[0];
-    Span caret = model_caret(call->model);
-    const Mention *mention = name || caret.element == NO_ELEMENT
-                                 ? NULL
-                                 : analysis_mention_at(model_analysis(call->model), caret.element,
-                                                       caret.field, caret.start);
-    if (mention || (name && stepper_knows_name(stepper, name)))
-        return steps_of_name(call, mention ? mention->name : name);
-    if (!name && caret.element != NO_ELEMENT)
-        return reply_failed("the cursor is not on a name");
-    g_autoptr(GPtrArray) named =
-        name ? document_lookup(model_document(call->model), model_component(call->model), name)
-             : NULL;
-    if (named && named->len != 1)
-        return steps_of_name(call, name);
-    const Element *element = named                         ? named->pdata[0]
-                             : model_selected(call->model) ? model_selected(call->model)
-                                                           : model_component(call->model);
-    if (!element)
-        return reply_failed("nothing is selected");
-    g_autofree char *subject = element_full_name(model_document(call->model), element);
-    g_autoptr(GArray) positions = stepper_steps_of(stepper, element->id);
-    return positions->len ? reply_steps(stepper, positions, subject)
-                          : reply_done("%s is not on this trace", subject);
+    return reply_soon_about(call, attempt_steps_of, call->arguments[0]);
 }
 
 /* A search looks inside folded arrays and records too. */
@@ -172,7 +185,7 @@ static Reply *attempt_values(Model *model, const GArray *packed)
 {
     const Stepper *stepper = model_stepper(model);
     if (!stepper || model_step_is_pending(model))
-        return stepper ? NULL : reply_failed("the trace has been closed");
+        return reply_unless_waiting(stepper);
     g_autoptr(GPtrArray) rows =
         *packed->data ? values_holding(stepper, packed->data) : stepper_value_rows(stepper);
     if (!rows->len)
@@ -222,7 +235,7 @@ static Reply *attempt_watch(Model *model, const GArray *packed)
 {
     const Stepper *stepper = model_stepper(model);
     if (!stepper || model_study_is_pending(model))
-        return stepper ? NULL : reply_failed("the trace has been closed");
+        return reply_unless_waiting(stepper);
     const char *failure = stepper_watch_failure(stepper, packed->data);
     g_autofree char *lead = g_strconcat("watch ", packed->data, ":", NULL);
     if (!failure)

@@ -77,6 +77,9 @@ typedef enum {
 int stepper_find(const Stepper *stepper, FindMode mode, const char *text, bool backwards);
 /* Of unsigned: all such positions. */
 GArray *stepper_find_all(const Stepper *stepper, FindMode mode, const char *text);
+/* Of unsigned: the steps that store to the variable declared there, in any process. NULL if there
+ * is no such variable. */
+GArray *stepper_writes_to(const Stepper *stepper, Span declaration);
 /* Of unsigned: the steps that take the edge, enter the location, or move a process of the component
  * or the instance. */
 GArray *stepper_steps_of(const Stepper *stepper, ElementId element);

@@ -161,14 +161,28 @@ static bool is_found(const Finder *finder, unsigned position)
     return found;
 }
 
-static Finder finder_of(const Stepper *stepper, FindMode mode, const char *text)
+static bool *values_declared_at(const Stepper *stepper, Span place)
 {
-    Finder finder = {stepper,
-                     mode,
-                     text,
-                     g_hash_table_new(NULL, NULL),
-                     .named = values_named(stepper, text),
+    bool *named = NULL;
+    for (unsigned i = 0; i < stepper->trace->values->len; i++) {
+        Span declared = value_at(stepper, i)->declared;
+        if (declared.element != place.element || declared.field != place.field ||
+            declared.start != place.start)
+            continue;
+        named = named ? named : g_new0(bool, stepper->trace->values->len);
+        named[i] = true;
+    }
+    return named;
+}
+
+/* With `declaration`, that says which variable is meant. */
+static Finder finder_of(const Stepper *stepper, FindMode mode, const char *text,
+                        const Span *declaration)
+{
+    Finder finder = {stepper, mode, text, g_hash_table_new(NULL, NULL),
                      .process = stepper_process_named(stepper, text)};
+    finder.named =
+        declaration ? values_declared_at(stepper, *declaration) : values_named(stepper, text);
     if (mode != FIND_WRITE || !finder.named || !stepper->study)
         return finder;
     finder.rewritten = g_new0(bool, stepper_last(stepper) + 1);
@@ -189,7 +203,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finder, finder_clear)
 
 int stepper_find(const Stepper *stepper, FindMode mode, const char *text, bool backwards)
 {
-    g_auto(Finder) finder = finder_of(stepper, mode, text);
+    g_auto(Finder) finder = finder_of(stepper, mode, text, NULL);
     unsigned count = stepper_last(stepper) + 1, position = stepper_position(stepper);
     for (unsigned tried = 0; tried < count; tried++) {
         position = (position + (backwards ? count - 1 : 1)) % count;
@@ -199,14 +213,25 @@ int stepper_find(const Stepper *stepper, FindMode mode, const char *text, bool b
     return -1;
 }
 
-GArray *stepper_find_all(const Stepper *stepper, FindMode mode, const char *text)
+static GArray *all_found(const Finder *finder)
 {
-    g_auto(Finder) finder = finder_of(stepper, mode, text);
     GArray *positions = g_array_new(FALSE, FALSE, sizeof(unsigned));
-    for (unsigned position = 0; position <= stepper_last(stepper); position++)
-        if (is_found(&finder, position))
+    for (unsigned position = 0; position <= stepper_last(finder->stepper); position++)
+        if (is_found(finder, position))
             g_array_append_val(positions, position);
     return positions;
+}
+
+GArray *stepper_find_all(const Stepper *stepper, FindMode mode, const char *text)
+{
+    g_auto(Finder) finder = finder_of(stepper, mode, text, NULL);
+    return all_found(&finder);
+}
+
+GArray *stepper_writes_to(const Stepper *stepper, Span declaration)
+{
+    g_auto(Finder) finder = finder_of(stepper, FIND_WRITE, "", &declaration);
+    return finder.named ? all_found(&finder) : NULL;
 }
 
 GArray *stepper_steps_of(const Stepper *stepper, ElementId element)

@@ -172,8 +172,12 @@ char *model_trace_title(const Model *model)
     if (!stepper)
         return g_strdup("");
     g_autofree char *name = branch_name(model, shown_branch(model));
-    return g_strdup_printf("%s%s, step %u of %u", model_trace_is_outdated(model) ? "outdated " : "",
-                           name, stepper_position(stepper), stepper_last(stepper));
+    const Trace *trace = stepper->trace;
+    bool in_cycle = (trace->ending == ENDING_CYCLE || trace->ending == ENDING_ZENO_CYCLE) &&
+                    stepper_position(stepper) > trace->cycle_start;
+    return g_strdup_printf(
+        "%s%s, step %u of %u%s", model_trace_is_outdated(model) ? "outdated " : "", name,
+        stepper_position(stepper), stepper_last(stepper), in_cycle ? ", in the cycle" : "");
 }
 
 static void enter_instance(Model *model, const char *process)

@@ -103,7 +103,7 @@ static void add_group(const Stepper *stepper, Group group, int indent, GPtrArray
         return;
     }
     g_autofree char *name = g_strndup(value_at(stepper, group.first)->name, group.length);
-    bool unfolded = g_hash_table_contains(stepper->view->unfolded, name);
+    bool unfolded = !stepper->view || g_hash_table_contains(stepper->view->unfolded, name);
     g_autoptr(GString) summary = g_string_new(unfolded ? "" : " = ");
     if (!unfolded)
         write_group(stepper, group, summary);
