@@ -87,13 +87,14 @@ static void the_mouse_is_off_and_copies_reach_the_clipboard(void **state)
     start(tmux, "");
     tmux_press(tmux, "Enter C-a C-c");
     tmux_expect(tmux, "copied 3 characters");
-    tmux_press(tmux, "Enter . C-y");
+    tmux_press(tmux, "Enter Down c Up . C-y");
     tmux_expect(tmux, "also for the terminal's clipboard");
     tmux_signal(tmux, SIGHUP);
     assert_int_equal(tmux_exit_status(tmux), 3);
     g_autofree char *output = tmux_output(tmux);
     assert_contains(output, "\033]52;c;RmFy\a");       /* Far */
     assert_contains(output, "\033]52;c;RmFyLCBsb2Nh"); /* Far, loca */
+    assert_contains(output, "\033]52;c;TmVhciwgbG9j"); /* Near, loc */
     assert_lacks(output, "\033[?1000h");
 }
 

@@ -30,9 +30,10 @@ typedef struct {
 
 static void bench_open(Bench *bench, const ScreenOptions *options)
 {
-    *bench = (Bench){.desk = desk_new("examples/train-gate.xml"),
+    *bench = (Bench){.desk = desk_new("examples/lamp.xml"),
                      .commands = g_ptr_array_new(),
                      .faults = g_string_new(NULL)};
+    workspace_settings(bench->desk->workspace)->debounce_ms = 0;
     desk_do(bench->desk, "run 1\nnext");
     desk_settle(bench->desk);
     bench->pseudo = pseudo_terminal_open(80, 24);
@@ -66,16 +67,27 @@ static char *shown_text(Screen *screen)
     return g_string_free(text, false);
 }
 
-static void type(Screen *screen, const char *text)
-{
-    for (; *text; text++)
-        screen_press(screen, (Key)*text);
-}
-
 static void back_out(Screen *screen)
 {
     while (screen->menu || screen->prefix || screen_editor(screen))
         screen_press(screen, K_ESCAPE);
+}
+
+static void finish_jobs(Bench *bench)
+{
+    desk_settle(bench->desk);
+    for (Reply *reply; (reply = commands_take_finished(bench->screen.commands));)
+        screen_present(&bench->screen, reply);
+}
+
+static void put_back(Bench *bench)
+{
+    Screen *screen = &bench->screen;
+    back_out(screen);
+    while (model_is_modified(screen->model))
+        screen_run_line(screen, "undo");
+    if (!screen->stepper)
+        screen_run_line(screen, "load-trace 1");
 }
 
 static void every_command_is_in_the_line_mode(G_GNUC_UNUSED void **state)
@@ -103,8 +115,8 @@ static void every_command_is_found_with_plain_keys_on_both_screens(G_GNUC_UNUSED
         bench_open(&bench, &(ScreenOptions){.reader = reader});
         for (unsigned i = 0; i < bench.commands->len; i++) {
             const Command *command = bench.commands->pdata[i];
-            type(&bench.screen, ":");
-            type(&bench.screen, command->name);
+            screen_press(&bench.screen, ':');
+            screen_paste(&bench.screen, command->name);
             g_autofree char *shown = shown_text(&bench.screen),
                             *start = g_strndup(command->help, 12);
             if (!strstr(shown, start))
@@ -131,17 +143,44 @@ static void no_command_shows_a_drawing_in_reader_mode_unless_asked_to(G_GNUC_UNU
         if (leaves_the_bench(command) || g_str_has_prefix(command->name, "draw"))
             continue;
         screen_run_line(screen, command->name);
-        desk_settle(bench.desk);
-        for (Reply *reply; (reply = commands_take_finished(screen->commands));)
-            screen_present(screen, reply);
+        finish_jobs(&bench);
         g_autofree char *shown = shown_text(screen);
         if (g_regex_match_simple("[\\x{2500}-\\x{25ff}]|----|====", shown, 0, 0))
             g_string_append_printf(bench.faults, "%s shows\n%s", command->name, shown);
-        back_out(screen);
-        while (model_is_modified(screen->model))
-            screen_run_line(screen, "undo");
-        if (!screen->stepper)
-            screen_run_line(screen, "load-trace 1");
+        put_back(&bench);
+    }
+    bench_close(&bench);
+}
+
+static char *shown_with_cursor(Screen *screen)
+{
+    g_autofree char *shown = shown_text(screen);
+    return g_strdup_printf("%s%d,%d", shown, getcury(curscr), getcurx(curscr));
+}
+
+/* So also each key of the key bar, which is made from these bindings. */
+static void no_bound_key_fails_silently(G_GNUC_UNUSED void **state)
+{
+    Bench bench;
+    bench_open(&bench, &(ScreenOptions){0});
+    Screen *screen = &bench.screen;
+    for (unsigned i = 0; i < screen->keymap->len; i++) {
+        const Binding *binding = &g_array_index(screen->keymap, Binding, i);
+        PanelId panel = 0;
+        while (panel < PANEL_COUNT && panel_of(panel)->scope != binding->scope)
+            panel++;
+        if (panel == PANEL_COUNT || leaves_the_bench(binding->command) ||
+            g_regex_match_simple("^redraw", binding->line, 0, 0))
+            continue;
+        screen_focus(screen, binding->scope == KEYS_ANYWHERE ? PANEL_QUERIES : panel);
+        g_ptr_array_set_size(screen->message, 0);
+        g_autofree char *before = shown_with_cursor(screen);
+        screen_press(screen, binding->key);
+        g_autofree char *after = shown_with_cursor(screen);
+        if (g_str_equal(before, after) && !commands_are_waiting(screen->commands))
+            g_string_append_printf(bench.faults, "\"%s\" changes nothing; ", binding->line);
+        finish_jobs(&bench);
+        put_back(&bench);
     }
     bench_close(&bench);
 }
@@ -175,6 +214,7 @@ int main(void)
         cmocka_unit_test(every_command_is_in_the_line_mode),
         cmocka_unit_test(every_command_is_found_with_plain_keys_on_both_screens),
         cmocka_unit_test(no_command_shows_a_drawing_in_reader_mode_unless_asked_to),
+        cmocka_unit_test(no_bound_key_fails_silently),
         cmocka_unit_test(the_other_key_maps_have_no_mistake_and_keep_help_and_quit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,7 +87,8 @@ static void start_server(Scratch *scratch)
 {
     const char *folder = scratch_path(scratch, ".");
     unsigned port = free_port();
-    g_autofree char *host_key = make_key(scratch, "host"), *user_key = make_key(scratch, "user");
+    g_autofree char *host_key = make_key(scratch, "host");
+    g_free(make_key(scratch, "user"));
     g_autofree char *known = g_strdup_printf("[127.0.0.1]:%u %s", port, host_key);
     g_autofree char *serving = g_strdup_printf(
         "ListenAddress 127.0.0.1:%u\nHostKey %s/host\nAuthorizedKeysFile %s/user.pub\n"

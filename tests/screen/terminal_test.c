@@ -281,6 +281,19 @@ static void a_signal_to_end_loses_nothing(void **state)
     assert_recovered(*state);
 }
 
+static void a_crash_gives_the_terminal_back_and_loses_nothing(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_open_example(tmux, "train-gate.xml");
+    tmux_type(tmux, "\rAway\t");
+    tmux_expect(tmux, "[modified]");
+    tmux_signal(tmux, SIGABRT);
+    assert_int_not_equal(tmux_exit_status(tmux), 0);
+    assert_modes_are_restored(tmux);
+    tmux_expect(tmux, "tazone has crashed");
+    assert_recovered(tmux);
+}
+
 static void assert_refused(Tmux *tmux, const char *environment, const char *reason)
 {
     tmux->environment = environment;
@@ -325,6 +338,7 @@ int main(int argc, char **argv)
         tmux_test(resizing_loses_nothing),
         tmux_test(suspending_and_leaving_restore_the_terminal),
         tmux_test(killing_it_loses_neither_edits_nor_panels),
+        tmux_test(a_crash_gives_the_terminal_back_and_loses_nothing),
         tmux_test(a_closed_terminal_loses_nothing),
         tmux_test(a_signal_to_end_loses_nothing),
         tmux_test(a_dumb_terminal_is_offered_the_line_mode),

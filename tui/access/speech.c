@@ -229,3 +229,12 @@ char *speech_words(const Speech *speech, const char *text)
     g_string_replace(reading.said, " | ", "; ", 0);
     return g_string_free(reading.said, false);
 }
+
+char *speech_untagged(const Row *row, size_t start)
+{
+    GString *text = g_string_new(row->text + start);
+    g_autofree char *tag = g_strconcat(row->identity.tag, " ", NULL);
+    if (*row->identity.tag)
+        g_string_replace(text, tag, "", 1);
+    return g_string_free(text, false);
+}

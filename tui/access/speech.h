@@ -15,3 +15,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Speech, speech_free)
 
 /* With NULL as `speech`, the text as it is. The caller frees the result. */
 char *speech_words(const Speech *speech, const char *text);
+/* The row's text from byte `start` on, without the tag that repeats a component's colour, which
+ * says nothing to a listener. The caller frees it. */
+char *speech_untagged(const Row *row, size_t start);

@@ -35,7 +35,8 @@ static void say_rows(Dialogue *dialogue, FILE *stream, const char *title, GPtrAr
         choices += title && row->command;
         if (title && row->command && dialogue->terminal)
             fprintf(stream, "%u. ", choices);
-        say(stream, speech, row->text);
+        g_autofree char *untagged = speech ? speech_untagged(row, 0) : NULL;
+        say(stream, speech, untagged ? untagged : row->text);
     }
     if (choices == 0)
         return;

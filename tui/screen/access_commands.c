@@ -51,6 +51,21 @@ static Reply *run_copy_words(const Call *call)
                       g_utf8_strlen(text->str, -1));
 }
 
+void screen_copy_elements(Screen *screen)
+{
+    const GArray *picked = model_picked(screen->model);
+    const Element *selected = model_selected(screen->model);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; selected && i < MAX(picked->len, 1); i++) {
+        g_autofree char *line = describe_in_a_line(
+            screen->model, picked->len > 0 ? document_find(model_document(screen->model),
+                                                           g_array_index(picked, ElementId, i))
+                                           : selected);
+        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", line);
+    }
+    terminal_copy(screen->terminal, text->str);
+}
+
 static const Command access_commands[] = {
     {"reader",
      "show one panel at a time without frames or drawings, for a screen reader",

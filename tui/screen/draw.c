@@ -104,14 +104,14 @@ void draw_status(const GPtrArray *rows, Pen *pen)
     }
 }
 
-static void draw_full_screen(Screen *screen, Frame frame, bool settle)
+static void draw_full_screen(Screen *screen, Frame *frame, bool settle)
 {
-    Pen all = pen_new(&frame, frame.area);
-    int width = frame.area.width, height = frame.area.height;
+    Pen all = pen_new(frame, frame->area);
+    int width = frame->area.width, height = frame->area.height;
     int key_rows = height >= ROOMY_HEIGHT ? 2 : 1, prompt_rows = screen->prompt != NULL;
     int least_rows = height < TINY_HEIGHT ? 1 : STATUS_ROWS;
     g_autoptr(GPtrArray) status = status_rows(screen);
-    int status_height = CLAMP(height_of_rows(status, frame.speech, width - 2) + prompt_rows,
+    int status_height = CLAMP(height_of_rows(status, frame->speech, width - 2) + prompt_rows,
                               least_rows, MAX(height / 6, least_rows));
     int status_top = MAX(height - key_rows - status_height, 0);
 
@@ -136,10 +136,10 @@ static void draw_full_screen(Screen *screen, Frame frame, bool settle)
     Pen body = pen_part(&all, 0, top, width, status_top - top);
     Pen lines = pen_part(&all, 1, status_top, width - 2, status_height - prompt_rows);
     int spare = key_rows == 1 && !screen->prompt &&
-                height_of_rows(status, frame.speech, width - 2) < status_height;
+                height_of_rows(status, frame->speech, width - 2) < status_height;
     Pen keys = pen_part(&all, 0, status_top + status_height - spare, width, key_rows + spare);
     draw_header(screen, &header);
-    draw_panels(screen, &layout, &frame);
+    draw_panels(screen, &layout, frame);
     draw_status(status, &lines);
     draw_key_bar(screen, &keys);
     if (screen->prompt) {
@@ -154,20 +154,35 @@ static void draw_full_screen(Screen *screen, Frame frame, bool settle)
         menu_draw(screen->menu, &body);
     if (screen->prefix)
         draw_prefix_help(screen, &body);
-    frame_show(&frame);
 }
 
-void screen_draw(Screen *screen, bool settle)
+static Frame compose(Screen *screen, const Speech *speech, bool settle)
 {
-    g_autoptr(Speech) speech = speech_new(screen->workspace);
     Frame frame = frame_begin(&screen->theme, screen->ascii || screen->reader);
     frame.speech = speech;
     frame.spots = g_array_set_size(screen->spots, 0);
     if (screen->reader) {
         screen->unsettled = !code_refresh(screen->code, screen->model, !settle);
         reader_draw(screen, &frame);
-        frame_show(&frame);
     } else {
-        draw_full_screen(screen, frame, settle);
+        draw_full_screen(screen, &frame, settle);
     }
+    return frame;
+}
+
+void screen_draw(Screen *screen, bool settle)
+{
+    g_autoptr(Speech) speech = speech_new(screen->workspace);
+    g_autofree char *line = g_steal_pointer(&screen->only_line);
+    Frame frame = compose(screen, speech, settle);
+    uint64_t digest = frame.digest + ((uint64_t)frame.cursor_y << 16) + frame.cursor_x;
+    /* No key may seem dead, whichever command it runs. */
+    if (line && digest == screen->shown && screen->message->len == 0 &&
+        !commands_are_waiting(screen->commands)) {
+        screen_say(screen, TONE_QUIET, "%s changes nothing here", g_strchomp(line));
+        frame = compose(screen, speech, settle);
+    }
+    screen->shown = digest;
+    screen->keys_since_shown = 0;
+    frame_show(&frame);
 }

@@ -37,6 +37,8 @@ static void run_binding(Screen *screen, Key key)
     Motion motion;
     const Binding *binding = keymap_find(screen->keymap, screen_scope(screen), key);
     const char *refusal = binding ? screen_refusal(screen, binding) : NULL;
+    if (binding && screen->keys_since_shown == 1 && !screen_editor(screen))
+        screen->only_line = g_strdup(binding->line);
     if (!binding)
         report_unbound(screen, key);
     else if (refusal)
@@ -174,6 +176,8 @@ static bool is_terminal_key(const Screen *screen, Key key)
 
 static void dispatch(Screen *screen, Key key)
 {
+    screen->keys_since_shown++;
+    g_clear_pointer(&screen->only_line, g_free);
     if (screen->inspecting)
         inspect(screen, key);
     else if (is_terminal_key(screen, key))

@@ -219,6 +219,8 @@ void screen_run_line(Screen *screen, const char *line)
     const Command *command = commands_find(screen->commands, line);
     bool enabled = command && !commands_why_disabled(screen->commands, command);
     g_autofree char *asked = enabled ? commands_prompt(screen->commands, line) : NULL;
+    if (enabled && (g_str_equal(command->name, "copy") || g_str_equal(command->name, "cut")))
+        screen_copy_elements(screen);
     if (!asked) {
         screen_present(screen, commands_run(screen->commands, line));
         /* After any other edit, as much as possible of the old picture stays. */

@@ -91,7 +91,17 @@ static void draw_body(Screen *screen, Pen *box)
         panel_of(focus)->draw(screen, box, true);
 }
 
-/* What the list's own row says is not said a second time. */
+/* Whether the panel's first line of detail is what the list's own row says already. */
+static bool repeats_the_row(const Screen *screen)
+{
+    PanelId focus = screen->arrangement.focus;
+    const Element *selected = model_selected(screen->model);
+    if (focus == PANEL_CANVAS)
+        return selected && !(screen->stepper && !model_trace_is_outdated(screen->model) &&
+                             stepper_focus(screen->stepper) == selected->id);
+    return focus == PANEL_TRACE || focus == PANEL_VALUES || focus == PANEL_CHART;
+}
+
 static GPtrArray *status_of(Screen *screen)
 {
     if (screen->suggestions) {
@@ -105,8 +115,7 @@ static GPtrArray *status_of(Screen *screen)
     if (screen->menu)
         return g_ptr_array_ref(screen->message);
     GPtrArray *rows = status_rows(screen);
-    if (screen->arrangement.focus == PANEL_CANVAS && !screen_editor(screen) && !screen->stepper &&
-        model_selected(screen->model) && rows->len > 0)
+    if (!screen_editor(screen) && rows->len > screen->message->len && repeats_the_row(screen))
         g_ptr_array_remove_index(rows, 0);
     return rows;
 }

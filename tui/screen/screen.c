@@ -79,6 +79,7 @@ void screen_finish(Screen *screen)
     g_free(screen->settings_folder);
     g_free(screen->clipboard);
     g_free(screen->sought);
+    g_free(screen->only_line);
     trace_links_free(screen->links);
 }
 

@@ -60,6 +60,9 @@ typedef struct Screen {
 
     GPtrArray *message; /* of Row: what the last action said */
     unsigned log_rows_seen;
+    uint64_t shown; /* a digest of the last frame */
+    unsigned keys_since_shown;
+    char *only_line;    /* what the only one of those keys ran, or NULL */
     GPtrArray *lesson;  /* of Row: the tutorial's step, if it is running */
     News *news;         /* for reader mode */
     GArray *spots;      /* of Spot: what the last frame showed where */
@@ -194,6 +197,8 @@ void add_view_commands(Screen *screen);
 void add_text_commands(Screen *screen);
 void add_help_commands(Screen *screen);
 void add_access_commands(Screen *screen);
+/* Offers what is picked or selected, in words, to the clipboard of the user's own machine. */
+void screen_copy_elements(Screen *screen);
 /* Loads the key map of that name or path, or with NULL the default, and logs its mistakes. */
 void screen_load_keys(Screen *screen, const char *name);
 /* Lists what may follow screen->prefix, at the bottom of `room`. */

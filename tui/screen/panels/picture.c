@@ -108,8 +108,10 @@ static Look look_of_cell(const DiagramCell *cell, const Facts *facts)
         look |= LOOK(BAD);
     if (facts->picked && cell->role != CELL_BORDER)
         look |= LOOK(CHOSEN);
+    /* Filling a box would cost a slow link two changes of attributes on each row. */
     if (cell->marks & MARK_SELECTED)
-        look = (look & ~LOOK(HINT)) | (outline ? LOOK(FOCUS) : LOOK(SELECTION));
+        look = (look & ~LOOK(HINT)) |
+               (outline || cell->role == CELL_BLANK ? LOOK(FOCUS) : LOOK(SELECTION));
     return look;
 }
 

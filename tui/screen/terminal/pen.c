@@ -102,6 +102,8 @@ static void put(Pen *pen, Look look, gunichar character, int width)
                   pen->y < pen->area.height;
     if (inside) {
         cchar_t cell = styled(pen->frame->theme, pen->look | look, pen->ink, character);
+        pen->frame->digest = (pen->frame->digest + character) * 0x100000001b3 + (pen->look | look) +
+                             (uint64_t)pen->x;
         mvadd_wch(pen->area.y + pen->y, pen->area.x + pen->x, &cell);
     }
     pen->x += width;

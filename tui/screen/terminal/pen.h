@@ -41,6 +41,7 @@ typedef struct {
     bool ascii;
     Area area;
     int cursor_x, cursor_y;
+    uint64_t digest;      /* of all that has been written */
     bool bare;            /* boxes have a title but no lines */
     const Speech *speech; /* rewords lists and the status; or NULL */
     GArray *spots;        /* of Spot, back to front; or NULL */

@@ -1,5 +1,7 @@
 #include "tui/screen/terminal/terminal.h"
 
+#include "tui/screen/terminal/crash.h"
+
 #include <curses.h>
 #include <errno.h>
 #include <signal.h>
@@ -124,6 +126,7 @@ Terminal *terminal_open(char **reason)
     }
     terminal->escape_milliseconds =
         g_getenv("ESCDELAY") ? get_escdelay() : DEFAULT_ESCAPE_MILLISECONDS;
+    crash_guard_start();
     raw();
     noecho();
     nonl();
@@ -137,6 +140,7 @@ Terminal *terminal_open(char **reason)
 void terminal_close(Terminal *terminal)
 {
     if (terminal->screen) {
+        crash_guard_stop();
         let_go(terminal);
         delscreen(terminal->screen);
     }

@@ -65,13 +65,20 @@ void colour_tag(Pen pen, Identity identity, const char *text)
         pen_text(&pen, 0, identity.tag);
 }
 
+static bool is_heard(const Pen *pen)
+{
+    return pen->frame->bare || pen->frame->speech;
+}
+
 /* Writes one row of an item, and leaves the pen below it. A pen without height only measures. */
 static void draw_row(const List *list, const Row *row, Pen *pen)
 {
     bool leads = list->lead > 0 && row->tone != TONE_HEADING;
     size_t lead = leads ? MIN((size_t)list->lead, strlen(row->text)) : 0;
     Look look = look_of_tone(row->tone);
-    g_autofree char *spoken = speech_words(pen->frame->speech, row->text + lead);
+    g_autofree char *untagged = is_heard(pen) ? speech_untagged(row, lead) : NULL;
+    g_autofree char *spoken =
+        speech_words(pen->frame->speech, untagged ? untagged : row->text + lead);
     const char *text = spoken;
     pen->x = 0;
     pen_bytes(pen, look ? look : LOOK(KEY), row->text, lead);
@@ -101,7 +108,8 @@ static void draw_item(const List *list, unsigned index, Pen *pen)
         const Row *row = rows->pdata[i];
         Pen first_line = *pen;
         draw_row(list, row, pen);
-        colour_tag(first_line, row->identity, row->text);
+        if (!is_heard(pen))
+            colour_tag(first_line, row->identity, row->text);
         pen->look &= ~LOOK(SELECTION);
     }
 }
