@@ -182,6 +182,19 @@ static void commands_export_what_is_shown(G_GNUC_UNUSED void **state)
     assert_int_equal(desk_try(desk, "report! %s", path), REPLY_FAILED);
 }
 
+static void a_long_chart_is_printed_around_the_current_step(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new(NULL);
+    desk_do(
+        desk,
+        "declare int n;\nadd-edge Start Start\nset update n++\nadd-query E<> Main.n == 2000\nrun");
+    const char *said = desk_do(desk, "step 1000\nchart");
+    assert_contains(said, "Main\n 750  0 ");
+    assert_contains(said, "\n1249  0     Start\nthat is the part");
+    assert_contains(desk_do(desk, "last\ntimeline"), "2000");
+    assert_lacks(desk->said->str, "1500");
+}
+
 static void each_run_keeps_its_figures_log_and_settings(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new(RELAY);
@@ -235,6 +248,7 @@ int main(void)
         cmocka_unit_test(names_stay_text_in_every_format),
         cmocka_unit_test(mistakes_on_the_command_line_are_named),
         cmocka_unit_test(commands_export_what_is_shown),
+        cmocka_unit_test(a_long_chart_is_printed_around_the_current_step),
         cmocka_unit_test(each_run_keeps_its_figures_log_and_settings),
         tmux_test(the_panel_follows_the_steps_and_moves_them),
     };

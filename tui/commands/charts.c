@@ -9,6 +9,8 @@
 /* As NAMES, it takes an earlier choice back. */
 #define USUAL_LANES "*"
 
+enum { MOST_PRINTED = 500 };
+
 static Reply *list_of(const Call *call, const char *what, GPtrArray *rows)
 {
     g_autofree char *title = model_trace_title(call->model);
@@ -27,10 +29,17 @@ static Reply *show(const Call *call, ChartKind kind)
         return reply_error(error);
     const ShownChart *shown = model_chart(call->model);
     bool ascii = workspace_settings(call->workspace)->ascii;
-    Reply *reply =
-        kind == CHART_SEQUENCE
-            ? list_of(call, "Sequence chart", chart_rows(shown->sequence, ascii))
-            : list_of(call, "Timeline", timeline_rows(shown->timeline, ascii, TIMELINE_TEXT_WIDTH));
+    const GArray *positions =
+        kind == CHART_SEQUENCE ? shown->sequence->positions : shown->timeline->positions;
+    Excerpt part =
+        excerpt_around(positions, stepper_position(model_stepper(call->model)), MOST_PRINTED);
+    Reply *reply = kind == CHART_SEQUENCE
+                       ? list_of(call, "Sequence chart", chart_rows(shown->sequence, part, ascii))
+                       : list_of(call, "Timeline",
+                                 timeline_rows(shown->timeline, part, ascii, TIMELINE_TEXT_WIDTH));
+    if (positions->len > MOST_PRINTED)
+        rows_add(reply->rows, TONE_QUIET,
+                 "that is the part around the current step; export-trace writes it all");
     reply->shown_in_panels = true;
     return reply;
 }

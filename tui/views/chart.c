@@ -148,6 +148,13 @@ unsigned positions_find(const GArray *positions, unsigned position)
     return low;
 }
 
+Excerpt excerpt_around(const GArray *positions, unsigned position, unsigned most)
+{
+    unsigned count = MIN(most, positions->len), middle = positions_find(positions, position);
+    unsigned first = MIN(middle - MIN(middle, count / 2), positions->len - count);
+    return (Excerpt){first, first + count};
+}
+
 int chart_margin(const Chart *chart)
 {
     return chart->number_width + chart->time_width + 2 * GAP;
@@ -291,10 +298,10 @@ GPtrArray *chart_item_sentence(const Chart *chart, unsigned item)
     return finish_item(chart, item, 0, rows);
 }
 
-GPtrArray *chart_rows(const Chart *chart, bool ascii)
+GPtrArray *chart_rows(const Chart *chart, Excerpt items, bool ascii)
 {
     GPtrArray *rows = chart_header_rows(chart, (ChartLook){ascii});
-    for (unsigned item = 0; item < chart->positions->len; item++)
+    for (unsigned item = items.first; item < items.end; item++)
         g_ptr_array_extend_and_steal(rows, chart_item_rows(chart, item, (ChartLook){ascii}));
     return rows;
 }

@@ -22,6 +22,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 /* The last of these ascending positions that is at most `position`. */
 unsigned positions_find(const GArray *positions, unsigned position);
 
+/* Some of a view's items: from `first` up to, but without, `end`. */
+typedef struct {
+    unsigned first, end;
+} Excerpt;
+
+/* At most `most` of the items at these positions, around the one at `position`. */
+Excerpt excerpt_around(const GArray *positions, unsigned position, unsigned most);
+
 /* The lanes that an item's arrow joins. `sender` is -1 if it has no arrow; `nearest` is a receiver
  * beside the sender, or the sender itself if none is shown. */
 typedef struct {
@@ -44,6 +52,7 @@ GPtrArray *chart_header_rows(const Chart *chart, ChartLook look);
 GPtrArray *chart_item_rows(const Chart *chart, unsigned item, ChartLook look);
 /* The same item as one sentence. */
 GPtrArray *chart_item_sentence(const Chart *chart, unsigned item);
-/* The whole chart, drawn or as sentences. */
-GPtrArray *chart_rows(const Chart *chart, bool ascii);
+/* The header and these items. */
+GPtrArray *chart_rows(const Chart *chart, Excerpt items, bool ascii);
+/* The whole chart as sentences. */
 GPtrArray *chart_list_rows(const Chart *chart);

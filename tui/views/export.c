@@ -35,7 +35,7 @@ static char *export_chart(const Chart *chart, const TraceExport *request)
 {
     switch (request->format) {
     case EXPORT_CHART:
-        return text_of_rows(chart_rows(chart, request->ascii));
+        return text_of_rows(chart_rows(chart, (Excerpt){0, chart->positions->len}, request->ascii));
     case EXPORT_CHART_LIST:
         return text_of_rows(chart_list_rows(chart));
     default:
@@ -48,7 +48,8 @@ static char *export_timeline(const Timeline *timeline, const TraceExport *reques
 {
     switch (request->format) {
     case EXPORT_TIMELINE:
-        return text_of_rows(timeline_rows(timeline, request->ascii, TIMELINE_TEXT_WIDTH));
+        return text_of_rows(timeline_rows(timeline, (Excerpt){0, timeline->positions->len},
+                                          request->ascii, TIMELINE_TEXT_WIDTH));
     case EXPORT_TIMELINE_LIST:
         return text_of_rows(timeline_list_rows(timeline));
     default:

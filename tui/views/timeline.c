@@ -1,7 +1,6 @@
 #include "tui/views/timeline.h"
 
 #include "core/diagram/text.h"
-#include "tui/views/chart.h"
 #include "tui/views/strip.h"
 
 #include <string.h>
@@ -202,12 +201,12 @@ GPtrArray *timeline_block_rows(const Timeline *timeline, TimelineLook look)
     return rows;
 }
 
-GPtrArray *timeline_rows(const Timeline *timeline, bool ascii, int width)
+GPtrArray *timeline_rows(const Timeline *timeline, Excerpt events, bool ascii, int width)
 {
     GPtrArray *rows = rows_new();
-    for (TimelineLook look = {ascii, width, 0, G_MAXUINT}; look.first < timeline->positions->len;
+    for (TimelineLook look = {ascii, width, events.first, G_MAXUINT}; look.first < events.end;
          look.first = timeline_block_end(timeline, look)) {
-        if (look.first)
+        if (rows->len)
             rows_add(rows, TONE_PLAIN, "%s", "");
         g_ptr_array_extend_and_steal(rows, timeline_block_rows(timeline, look));
     }

@@ -4,8 +4,7 @@
  * read. Arrays of Row that are returned are the caller's to free. */
 #pragma once
 
-#include "tui/views/lanes.h"
-#include "tui/workspace/row.h"
+#include "tui/views/chart.h"
 
 /* What a lane holds from each of some events on. A clock has an entry where it is set. */
 typedef struct {
@@ -43,8 +42,8 @@ unsigned timeline_block_end(const Timeline *timeline, TimelineLook look);
 enum { TIMELINE_AXIS_ROWS = 2 };
 /* The rows of the axis, then one for each lane. */
 GPtrArray *timeline_block_rows(const Timeline *timeline, TimelineLook look);
-/* All of it, as blocks one below the other. */
-GPtrArray *timeline_rows(const Timeline *timeline, bool ascii, int width);
+/* At least these events, as blocks one below the other. */
+GPtrArray *timeline_rows(const Timeline *timeline, Excerpt events, bool ascii, int width);
 /* Lane by lane, a sentence for each stretch; choosing one goes to its step. */
 GPtrArray *timeline_list_rows(const Timeline *timeline);
 /* Adds that sentence for the lane's stretch at this event. */
