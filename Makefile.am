@@ -29,7 +29,7 @@ endif
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_PROGRAMS =
-EXTRA_DIST = setup
+EXTRA_DIST = README.md docs setup
 
 # A test is one cmocka program, NAME_test.c, listed in check_PROGRAMS.
 check_PROGRAMS =

@@ -240,10 +240,7 @@ static void foresee(void *data, const Word *state)
 {
     Explorer *explorer = data;
     const Store *store = &explorer->search->store;
-    if (state)
-        store_prefetch_slot(store, explorer->hash = store_hash(store, state));
-    else
-        store_prefetch_bucket(store, explorer->hash);
+    store_prefetch_slot(store, explorer->hash = store_hash(store, state));
 }
 
 static void show_figures(Explorer *explorer)

@@ -185,8 +185,7 @@ static bool visit_successor(Expander *expander)
     const uint32_t *old_slots = expander->here.map.slots;
     for (uint32_t slot = 1; slot < map->dim; slot++)
         expander->sources[slot] = old_slots[machine->fates[map->clocks[slot]].from];
-    if (expander->foresee)
-        expander->foresee(expander->data, NULL);
+
     zone_reshape(expander->arrival, map);
     zone_project(expander->arrival, expander->guarded, expander->sources);
     for (uint32_t i = 0; i < machine->changed_clock_count; i++) {

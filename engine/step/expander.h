@@ -29,8 +29,8 @@ struct Expander {
     /* Settings. */
     bool hold_time;         /* successors come without their delay */
     const Transition *only; /* no other transition is taken, and none but it can fault */
-    /* If set, is told a successor's discrete state before its zone is computed, and is called
-     * again with NULL halfway: time enough to fetch memory. It gets the visitor's data. */
+    /* If set, is told a successor's discrete state before its zone is computed: time enough to
+     * fetch memory. It gets the visitor's data. */
     void (*foresee)(void *data, const Word *state);
 
     const Plan *plan;

@@ -1,5 +1,5 @@
 /* Hints that fetch what an offer or an expansion will read, while there is other work to do. They
- * take no lock, so they follow references only in a store with one thread. */
+ * take no lock. */
 #pragma once
 
 #include "engine/store/store.h"
@@ -22,18 +22,6 @@ static inline void store_prefetch_slot(const Store *store, uint64_t hash)
     __builtin_prefetch((const void *)(slots + (slot_hash(hash) & mask) * sizeof(Slot)));
     if (store->states.shared)
         prefetch_for_writing(&shard->locked);
-}
-
-static inline void store_prefetch_bucket(const Store *store, uint64_t hash)
-{
-    const Shard *shard = table_shard(&store->states, hash);
-    if (store->states.shared || !shard->count)
-        return;
-    const Slot *slot = shard_slot(shard, slot_hash(hash));
-    if (slot->hash != slot_hash(hash))
-        slot = shard_slot(shard, slot_hash(hash) + 1);
-    if (slot->ref)
-        __builtin_prefetch(arena_at(&store->arena, slot->ref));
 }
 
 /* Of two nodes that this thread will expand, `near` comes first. Either may be NO_REF. */
