@@ -91,6 +91,14 @@ const cases = {
         assert.equal(await step(), 4);
     },
 
+    async fits_long_names_into_the_values() {
+        const [file, name] = [path.join(folder, "long.xta"), "a_long_name".repeat(5)];
+        fs.writeFileSync(file, `int ${name} = 12345; process P() { state Somewhere; init Somewhere; } system P;`);
+        await visit(writeReport(file, "-q", "E<> true"), "query=1");
+        assert.ok((await page.locator("#values b:text('12345')").boundingBox()).height < 20);
+        assert.ok(await page.locator("#values").evaluate((pane) => pane.scrollWidth <= pane.clientWidth));
+    },
+
     async searches_in_each_mode() {
         await visit(relay, "query=1");
         assert.deepEqual(await hits("text", "SENDS PU"), [2, 4, 6]);
@@ -170,6 +178,8 @@ const cases = {
         assert.equal(await frame.evaluate((element) => element.scrollTop), before + 30);
         await press("0");
         assert.equal(await width(), fitted);
+        await page.click("[aria-label='Show Receiver alone']");
+        assert.deepEqual(await texts(".card h3"), ["Receiver"]);
     },
 
     async goes_back_through_jumps() {

@@ -94,13 +94,14 @@ static unsigned first_drawn(const GArray *positions, TraceFigure figure)
 
 /* Sequence chart */
 
-/* Names are centred here, so the first column needs half the widest name to its left. */
+/* Names are centred here, so two lifelines are as far apart as the wider of their columns. */
 static double lifeline_x(const Chart *chart, int lane)
 {
-    int widest = 0;
-    for (unsigned i = 0; i < chart->lanes->cells->len; i++)
-        widest = MAX(widest, chart->starts[i + 1] - chart->starts[i]);
-    return MARGIN + (chart_margin(chart) + widest * (lane + 0.5)) * COLUMN_WIDTH;
+    const int *starts = chart->starts;
+    double x = chart_margin(chart) + starts[1] / 2.0;
+    for (int i = 0; i < lane; i++)
+        x += MAX(starts[i + 1] - starts[i], starts[i + 2] - starts[i + 1]);
+    return MARGIN + x * COLUMN_WIDTH;
 }
 
 static void add_name(Board *board, const char *name, bool heading, Spot centre)

@@ -1,8 +1,9 @@
-/* global make, makeShape, report, elements, Viewport, parseFigure, findSteps, here, keepingFocus */
+/* global make, makeShape, button, report, elements, Viewport, parseFigure, findSteps, here, keepingFocus */
 /* exported AutomataView */
 // Processes side by side, each with its own part of the path marked.
 
-const MOST_AT_ONCE = 4;
+// Four small automata can be read side by side, but only two that are wider than this.
+const SMALL_WIDTH = 600;
 
 class Automaton {
     // Without a trace there are no processes, only components.
@@ -22,11 +23,14 @@ class Automaton {
             part.setAttribute("role", "button");
             part.setAttribute("tabindex", -1);
         }
-        this.viewport = new Viewport(name, 0.6, 1.5);
+        this.viewport = new Viewport(name, 0.7, 1.5);
         this.viewport.show(svg);
+        this.enlarge = button("⤢", () => view.enlarge(number),
+            { class: "enlarge", title: "Show it alone, or with the others", "aria-label": `Show ${name} alone`, "data-key": name });
         this.status = make("span", { class: "status" });
         this.element = make("div", { class: "card" },
-            make("div", { class: "bar" }, make("h3", {}, name), this.status, this.viewport.buttons), this.viewport.frame);
+            make("div", { class: "bar" }, make("h3", {}, name), this.status, this.viewport.buttons, this.enlarge),
+            this.viewport.frame);
     }
 
     // It shows the current step and the focus, and makes a thin line easy to hit.
@@ -63,6 +67,7 @@ class AutomataView {
         this.subjects = trace ? trace.processes : report.components;
         this.automata = new Map();
         this.shown = [];
+        this.mostAtOnce = report.components.some(({ svg }) => /viewBox="0 0 (\d+)/.exec(svg)[1] > SMALL_WIDTH) ? 2 : 4;
         this.choice = make("select", { change: () => this.show(this.scene) },
             trace && make("option", { value: "follow" }, "Those that moved last"),
             make("option", { value: "all" }, "All"),
@@ -78,20 +83,25 @@ class AutomataView {
     following({ trace, position }) {
         const wanted = new Set();
         const add = (step) => step.moves.forEach(([process]) => wanted.add(process));
-        for (let at = position; at > 0 && wanted.size < MOST_AT_ONCE; at--) add(trace.steps[at]);
-        for (let at = position + 1; at <= trace.last && wanted.size < MOST_AT_ONCE; at++) add(trace.steps[at]);
+        for (let at = position; at > 0 && wanted.size < this.mostAtOnce; at--) add(trace.steps[at]);
+        for (let at = position + 1; at <= trace.last && wanted.size < this.mostAtOnce; at++) add(trace.steps[at]);
         if (!wanted.size) trace.processes.forEach((process, index) => wanted.add(index));
-        const all = [...wanted].slice(0, Math.max(MOST_AT_ONCE, trace.steps[position].moves.length));
+        const all = [...wanted].slice(0, Math.max(this.mostAtOnce, trace.steps[position].moves.length));
         const fresh = all.filter((process) => !this.shown.includes(process)).sort((a, b) => a - b);
         const kept = this.shown.map((process) => (all.includes(process) ? process : fresh.shift()));
         return [...kept.filter((process) => process !== undefined), ...fresh];
+    }
+
+    enlarge(index) {
+        this.choice.value = this.choice.value === String(index) ? this.choice.options[0].value : index;
+        this.show(this.scene);
     }
 
     automaton(index) {
         const subject = this.subjects[index];
         const component = report.components.find(({ id }) => id === subject.component);
         if (!this.automata.has(index))
-            this.automata.set(index, component ? new Automaton(this, component, subject, index) : new Automaton(this, subject));
+            this.automata.set(index, new Automaton(this, component || subject, component && subject, index));
         return this.automata.get(index);
     }
 
@@ -103,6 +113,9 @@ class AutomataView {
             keepingFocus(this.cards, () => this.cards.replaceChildren(...shown.map((index) => this.automaton(index).element)), this.choice);
         this.shown = shown;
         this.cards.dataset.count = shown.length;
-        for (const index of shown) this.automaton(index).show(scene);
+        for (const index of shown) {
+            this.automaton(index).enlarge.setAttribute("aria-pressed", value === String(index));
+            this.automaton(index).show(scene);
+        }
     }
 }

@@ -11,7 +11,7 @@ class FigureView {
         svg.classList.add("chart");
         this.parts = [...svg.querySelectorAll("[data-element]:not([data-element='0'])")];
         for (const part of this.parts) part.addEventListener("click", () => go({ step: part.dataset.element - 1 }));
-        this.viewport = new Viewport(title, 1.05, 1.25);
+        this.viewport = new Viewport(title, 0.95, 1.25);
         this.viewport.show(svg);
         this.pinHeadings(svg, across);
         this.element = make("div", { class: "view" },

@@ -2,7 +2,7 @@
 /* exported drawNeighbourhood */
 // The nodes around one, in layers from top to bottom: what leads to it, itself, what follows.
 
-const BOX = { width: 176, gap: 22, line: 14, padding: 7, between: 44, letters: 25, lines: 4 };
+const BOX = { width: 176, gap: 22, line: 14, padding: 7, between: 44, letters: 24, lines: 4 };
 const MOST_IN_A_LAYER = 9;
 
 function layersAround(focus, depth) {
@@ -21,7 +21,11 @@ function layersAround(focus, depth) {
     return [before, ...layers].filter((layer) => layer.length);
 }
 
-const shorten = (text, letters) => (text.length > letters ? `${text.slice(0, letters - 1)}…` : text);
+// The end stays, since a value or a number stands there.
+function shorten(text, letters) {
+    const half = Math.floor((letters - 1) / 2);
+    return text.length > letters ? `${text.slice(0, half)}…${text.slice(-half)}` : text;
+}
 
 function drawLink(link, from, to, height) {
     const level = from.y === to.y;

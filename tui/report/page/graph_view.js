@@ -62,13 +62,14 @@ class GraphView {
         const [lines, remarks] = [this.lines(view, node), this.remarks(view, node)];
         const current = view.of[this.current] === node.number;
         const counterpart = lens !== this.marked.lens && node.members.some((member) => this.marked.members.has(member));
+        const { positions } = node;
         const classes = {
-            current, focus: node === this.focus, "on-path": node.positions.length,
+            current, focus: node === this.focus, "on-path": positions.length,
             covered: !view.cells && this.graph.states[node.number].coveredBy >= 0,
         };
         const words = [current && "current", ...remarks, counterpart && `counterpart of ${this.marked.name}`].filter(Boolean);
         return {
-            lines, words, key: node.name, title: (counterpart ? "◆ " : "") + node.name, note: remarks.join(", "),
+            lines, words, key: node.name, title: (counterpart ? "◆ " : "") + node.name, note: positions.length ? remarks[0] : remarks.join(", "),
             label: [node.name, ...words, ...lines].join(", "), choose: () => this.choose(lens, node),
             classes: Object.keys(classes).filter((name) => classes[name]).join(" "),
         };
@@ -104,9 +105,9 @@ class GraphView {
         const state = cells ? { zone: [] } : graph.states[focus.number];
         const others = Object.values(this.lenses).filter((each) => each !== lens && each !== "m");
         this.facts.replaceChildren(make("h3", {}, [focus.name, ...this.describe(lens, focus).words].join(", ")), ...[
+            this.list("Leads to", this.linkItems(lens, focus.out, "target")),
             this.list("Values", [(cells || graph.cellsWhere(() => true)).map((cell) => graph.cellText(cell, values[cell])).join(", "),
                 state.zone.join(", ")].filter(Boolean)),
-            this.list("Leads to", this.linkItems(lens, focus.out, "target")),
             this.list("Comes from", this.linkItems(lens, focus.into.slice(0, MOST_COUNTERPARTS), "source")),
             state.coveredBy >= 0 && this.list("Covered by", [this.nodeButton("", graph.view("").nodes[state.coveredBy])]),
             this.list("Counterparts", others.map((each) => this.counterparts(each))),
