@@ -247,6 +247,7 @@ const cases = {
         await visit(writeReport("examples/kitchen", "--only", "1"), "query=1");
         await press(">");
         assert.ok((await texts(".card .bar")).some((bar) => bar.startsWith("kitchen.oven") && bar.includes("moves to Hot")));
+        await page.selectOption("#view select", "all");
         assert.ok((await labels(".card [role=button].current")).includes("instance oven, current"));
         assert.match(await text("#path [aria-selected=true] .words"), /^ {4}\S.*Heating -> Hot/);
     },
