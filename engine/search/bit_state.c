@@ -18,6 +18,8 @@ typedef struct {
     Pile states; /* of Word: each child's state, then its packed zone */
     Descent descent;
     Statistics figures;
+    Pacer pacer;
+    SearchEnd limit; /* the one that was reached, if any */
 } BitSearch;
 
 static bool test_and_set(BitSearch *search, uint64_t hash)
@@ -49,6 +51,13 @@ static bool add_if_new(BitSearch *search, const Successor *successor, const Zone
     return descent_add_child(&search->descent, start, successor->transition);
 }
 
+static bool is_within_limits(BitSearch *search)
+{
+    if (search->limit == SEARCH_EXHAUSTED && pacer_is_due(&search->pacer))
+        search->limit = run_poll(search->run, search->figures);
+    return search->limit == SEARCH_EXHAUSTED;
+}
+
 static bool visit_successor(void *data, const Successor *successor)
 {
     BitSearch *search = data;
@@ -57,7 +66,7 @@ static bool visit_successor(void *data, const Successor *successor)
     for (const Zone *zone = pieces.first; zone; zone = zone->next)
         if (!add_if_new(search, successor, zone))
             return false;
-    return true;
+    return is_within_limits(search);
 }
 
 static SearchEnd search_child(BitSearch *search, Expander *expander, const Formula *goal,
@@ -79,9 +88,7 @@ static SearchEnd search_child(BitSearch *search, Expander *expander, const Formu
     if (end == SEARCH_FOUND || end == SEARCH_FAULT)
         result->path =
             descent_path(&search->descent, depth, end == SEARCH_FOUND ? ENDING_GOAL : ENDING_ERROR);
-    if (end == SEARCH_EXHAUSTED && search->figures.visited % POLL_INTERVAL == 0)
-        end = run_poll(search->run, search->figures);
-    return end;
+    return end == SEARCH_EXHAUSTED && !is_within_limits(search) ? search->limit : end;
 }
 
 static void close_level(BitSearch *search)
@@ -103,7 +110,7 @@ SearchResult explore_bit_state(Run *run, const Plan *plan, const Formula *goal)
     SearchResult result = {.partial = true};
     if (search.bits && descent_open_level(&search.descent))
         expander_start(expander, visit_successor, &search);
-    result.end = run_diagnose(run, expander, &result, SEARCH_EXHAUSTED);
+    result.end = run_diagnose(run, expander, &result, search.limit);
     if (result.end == SEARCH_FAULT)
         result.path = path_new(ENDING_ERROR);
     while (result.end == SEARCH_EXHAUSTED && descent_depth(&search.descent)) {

@@ -84,11 +84,12 @@ static bool visit_successor(void *data, const Successor *successor)
 static SearchEnd build(Graph *graph, uint64_t most_states, SearchResult *result)
 {
     Expander *expander = graph->expander;
+    Pacer pacer = {0};
     expander_start(expander, visit_successor, graph);
     for (size_t next = 0;; next++) {
         SearchEnd end = run_diagnose(graph->run, graph->probe, result, SEARCH_EXHAUSTED);
         end = run_diagnose(graph->run, expander, result, end);
-        if (end == SEARCH_EXHAUSTED && next % POLL_INTERVAL == 0)
+        if (end == SEARCH_EXHAUSTED && pacer_is_due(&pacer))
             end = run_poll(graph->run,
                            (Statistics){.stored = graph->vertices.count, .visited = next});
         if (end != SEARCH_EXHAUSTED || next == graph->vertices.count)

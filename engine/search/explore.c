@@ -6,7 +6,10 @@
 #include "engine/store/prefetch.h"
 
 /* Threads would only slow a search with fewer waiting nodes than this. */
-enum { WORTH_SHARING = 128, WORTH_A_ROUND = 32, MOST_THREADS = 256, STEPS_BETWEEN_POLLS = 4096 };
+enum { WORTH_SHARING = 128, WORTH_A_ROUND = 32, MOST_THREADS = 256 };
+/* Turns go by steps rather than by time, so that one thread always gives the same answer. They come
+ * between two states, unless a state has very many successors. */
+enum { STEPS_BETWEEN_TURNS = 512, STEPS_BETWEEN_TURNS_IN_A_STATE = 4096 };
 
 typedef enum { STORED, VISITED, DISCRETE, WASTED, FIGURE_COUNT } Figure;
 
@@ -41,6 +44,7 @@ struct Explorer {
     const Successor *successor;
     uint64_t hash; /* of the successor that is being computed */
     uint64_t visited, steps;
+    Pacer pacer;
     _Atomic int64_t shown[FIGURE_COUNT]; /* for the first thread to read */
 };
 
@@ -206,43 +210,6 @@ static bool report_actions(Explorer *explorer, Transition transition)
     return goes_on;
 }
 
-static void poll_limits(void *data);
-
-static bool visit_successor(void *data, const Successor *successor)
-{
-    Explorer *explorer = data;
-    Search *search = explorer->search;
-    uint32_t deepest = search->run->settings.depth;
-    if (G_UNLIKELY(deepest && explorer->depth > deepest)) {
-        search->partial = true;
-        return true;
-    }
-    explorer->successor = successor = arrange(explorer->arranger, successor);
-    /* One state can have enough successors to outlast the time limit. */
-    if (++explorer->steps % STEPS_BETWEEN_POLLS == 0 && explorer == search->explorers[0])
-        poll_limits(search);
-    if (crew_is_over(&search->crew))
-        return false;
-    if (search->fired && !report_actions(explorer, successor->transition))
-        return false;
-    if (G_UNLIKELY(explorer->expander->approximated) && !search->inflated)
-        search->inflated = true;
-    Offer offer = {.state = successor->state,
-                   .hash = explorer->hash,
-                   .zone = successor->zone,
-                   .parent = explorer->parent,
-                   .number = explorer->depth};
-    return admit_zone(&explorer->user, search->task->plan, successor->frame, offer, visit_node,
-                      explorer);
-}
-
-static void foresee(void *data, const Word *state)
-{
-    Explorer *explorer = data;
-    const Store *store = &explorer->search->store;
-    store_prefetch_slot(store, explorer->hash = store_hash(store, state));
-}
-
 static void show_figures(Explorer *explorer)
 {
     int64_t figures[] = {explorer->user.stored, (int64_t)explorer->visited, explorer->user.discrete,
@@ -267,24 +234,78 @@ static Statistics gather_figures(const Search *search)
                             (search->task->plan->always_live ? REDUCED_DEAD_VARIABLES : 0)};
 }
 
-static void poll_limits(void *data)
+static void poll_limits(Search *search)
 {
-    Search *search = data;
-    Statistics figures = gather_figures(search);
-    bool wasteful = 2 * total(search, WASTED) > figures.visited;
-    if (wasteful != search->all_waste_half)
-        search->all_waste_half = wasteful;
     /* The watcher shares its channel with the callbacks. */
     pthread_mutex_lock(&search->lock);
-    SearchEnd end = run_poll(search->run, figures);
-    if (search->task->most_states && figures.visited > search->task->most_states)
-        end = SEARCH_OUT_OF_STATES;
-    if (end == SEARCH_EXHAUSTED && search->result.end == SEARCH_EXHAUSTED && search->task->pause &&
-        search->task->pause(search->task->data, search->explorers[0]->expander->state))
-        end = SEARCH_FOUND;
+    SearchEnd end = run_poll(search->run, gather_figures(search));
     if (end != SEARCH_EXHAUSTED)
         end_locked(search, NULL, end, NO_REF);
     pthread_mutex_unlock(&search->lock);
+}
+
+/* The first thread's chores. */
+static void take_turn(void *data)
+{
+    Search *search = data;
+    const Exploration *task = search->task;
+    uint64_t visited = total(search, VISITED);
+    bool wasteful = 2 * total(search, WASTED) > visited;
+    if (wasteful != search->all_waste_half)
+        search->all_waste_half = wasteful;
+    poll_limits(search);
+    pthread_mutex_lock(&search->lock);
+    if (task->most_states && visited > task->most_states)
+        end_locked(search, NULL, SEARCH_OUT_OF_STATES, NO_REF);
+    else if (search->result.end == SEARCH_EXHAUSTED && task->pause &&
+             task->pause(task->data, search->explorers[0]->expander->state))
+        end_locked(search, NULL, SEARCH_FOUND, NO_REF);
+    pthread_mutex_unlock(&search->lock);
+}
+
+static inline void count_step(Explorer *explorer)
+{
+    Search *search = explorer->search;
+    if (pacer_is_due(&explorer->pacer)) {
+        show_figures(explorer);
+        if (explorer == search->explorers[0])
+            poll_limits(search);
+    }
+    if (++explorer->steps % STEPS_BETWEEN_TURNS_IN_A_STATE == 0 && explorer == search->explorers[0])
+        take_turn(search);
+}
+
+static bool visit_successor(void *data, const Successor *successor)
+{
+    Explorer *explorer = data;
+    Search *search = explorer->search;
+    uint32_t deepest = search->run->settings.depth;
+    if (G_UNLIKELY(deepest && explorer->depth > deepest)) {
+        search->partial = true;
+        return true;
+    }
+    explorer->successor = successor = arrange(explorer->arranger, successor);
+    count_step(explorer);
+    if (crew_is_over(&search->crew))
+        return false;
+    if (search->fired && !report_actions(explorer, successor->transition))
+        return false;
+    if (G_UNLIKELY(explorer->expander->approximated) && !search->inflated)
+        search->inflated = true;
+    Offer offer = {.state = successor->state,
+                   .hash = explorer->hash,
+                   .zone = successor->zone,
+                   .parent = explorer->parent,
+                   .number = explorer->depth};
+    return admit_zone(&explorer->user, search->task->plan, successor->frame, offer, visit_node,
+                      explorer);
+}
+
+static void foresee(void *data, const Word *state)
+{
+    Explorer *explorer = data;
+    const Store *store = &explorer->search->store;
+    store_prefetch_slot(store, explorer->hash = store_hash(store, state));
 }
 
 static void expand(Explorer *explorer, Ref ref)
@@ -304,7 +325,7 @@ static void expand(Explorer *explorer, Ref ref)
     explorer->parent = ref;
     explorer->depth = node_number(node) + 1;
     explorer->visited++;
-    explorer->steps++;
+    count_step(explorer);
     if (cost_of(search, zone) >= search->best_cost)
         crew_dismiss(&search->crew);
     else if (!expander_successors(expander, zone, visit_successor, explorer) ||
@@ -337,18 +358,18 @@ static void *work(void *data)
     while (!crew_is_over(&search->crew)) {
         Ref node = waiting_take(&explorer->agenda.now);
         if (!node) {
-            crew_wait(&search->crew, &explorer->agenda, first ? poll_limits : NULL, search);
+            crew_wait(&search->crew, &explorer->agenda, first ? take_turn : NULL, search);
             continue;
         }
         expand(explorer, node);
         if (crew_has_idle(&search->crew))
             crew_share(&search->crew, &explorer->agenda.now);
-        if (explorer->steps < POLL_INTERVAL * (uint64_t)8)
+        if (explorer->steps < STEPS_BETWEEN_TURNS)
             continue;
         explorer->steps = 0;
         show_figures(explorer);
         if (first)
-            poll_limits(search);
+            take_turn(search);
         if (first && explorer->agenda.now.count + explorer->agenda.later.count >= WORTH_SHARING)
             hire_threads(search);
     }

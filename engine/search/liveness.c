@@ -15,7 +15,8 @@ typedef struct {
     Descent descent;
     Transition transition; /* to the state being entered */
     bool has_news;         /* entering it has made a node */
-    uint64_t visited, steps;
+    uint64_t visited;
+    Pacer pacer;
     SearchEnd limit; /* the one that was reached, if any */
     SearchResult result;
 } Liveness;
@@ -118,15 +119,20 @@ static bool enter(Liveness *search, const Word *state, const Zone *zone)
     return goes_on;
 }
 
+static bool is_within_limits(Liveness *search)
+{
+    if (search->limit == SEARCH_EXHAUSTED && pacer_is_due(&search->pacer))
+        search->limit = run_poll(search->run, figures(search));
+    return search->limit == SEARCH_EXHAUSTED;
+}
+
 static bool visit_successor(void *data, const Successor *successor)
 {
     Liveness *search = data;
     search->transition = successor->transition;
-    if (++search->steps % POLL_INTERVAL == 0 &&
-        (search->limit = run_poll(search->run, figures(search))) != SEARCH_EXHAUSTED)
-        return false;
-    return formula_glance(search->always.holds, &search->expander->machine) == GLANCE_FALSE ||
-           enter(search, successor->state, successor->zone);
+    return is_within_limits(search) &&
+           (formula_glance(search->always.holds, &search->expander->machine) == GLANCE_FALSE ||
+            enter(search, successor->state, successor->zone));
 }
 
 /* Whether the search may go on; if not, the result says why. */
@@ -168,7 +174,7 @@ static void descend(Liveness *search, Ref ref)
 {
     Node *node = store_node(&search->store, ref);
     uint32_t deepest = search->run->settings.depth;
-    if (node_is(node, NODE_FINISHED | NODE_COVERED))
+    if (node_is(node, NODE_FINISHED | NODE_COVERED) || !is_within_limits(search))
         return;
     if (deepest && descent_depth(&search->descent) > deepest) {
         search->result.partial = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/reduce/symmetry.h"
+#include "engine/search/pacer.h"
 #include "engine/search/settings.h"
 #include "engine/store/budget.h"
 #include "engine/trace/path.h"
@@ -41,7 +42,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SearchResult, search_result_clear)
 
 /* `watcher` may be NULL. */
 void run_init(Run *run, const SearchSettings *settings, const Watcher *watcher);
-/* Reports progress now and then. Returns SEARCH_EXHAUSTED while the search may go on. */
+/* Reports progress now and then. Returns SEARCH_EXHAUSTED while the search may go on. It reads the
+ * clock, so loops call it when a Pacer says so. */
 SearchEnd run_poll(Run *run, Statistics current);
 /* Adds a search that has ended. */
 void run_record(Run *run, Statistics ended);
@@ -52,6 +54,3 @@ SearchEnd run_overflowed(Run *run, const Expander *expander);
 /* Why an expander's work was cut off, if it was for a fault, an overflow or memory; else
  * `otherwise`. A fault moves to the result. */
 SearchEnd run_diagnose(Run *run, Expander *expander, SearchResult *result, SearchEnd otherwise);
-
-/* Polling reads the clock, so searches do it only once in this many steps. */
-enum { POLL_INTERVAL = 64 };

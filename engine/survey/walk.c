@@ -91,9 +91,10 @@ static bool take_step(Walk *walk)
     return fine && walk->best > 0;
 }
 
-static bool may_go_on(const Surveyor *surveyor, uint32_t step)
+static bool may_go_on(const Surveyor *surveyor, Pacer *pacer)
 {
-    return step % POLL_INTERVAL ? surveyor->tally->open : !surveyor_is_done(surveyor);
+    return pacer_is_due(pacer) ? !surveyor_is_done(surveyor)
+                               : surveyor->tally->open && !surveyor->error;
 }
 
 void walk(Surveyor *surveyor, uint32_t most_steps, Scorer *score, void *data)
@@ -107,8 +108,9 @@ void walk(Surveyor *surveyor, uint32_t most_steps, Scorer *score, void *data)
     g_autofree void *zone = g_malloc0(expander->space.zone_bytes);
     Walk own = {surveyor,           score, data, expander, path, .useful = -1,
                 .actions = actions, state, zone};
+    Pacer pacer = {0};
     bool going = expander_start(expander, consider, &own) && own.best > 0;
-    for (uint32_t step = 0; going && step <= most_steps && may_go_on(surveyor, step); step++)
+    for (uint32_t step = 0; going && step <= most_steps && may_go_on(surveyor, &pacer); step++)
         going = take_step(&own);
     if (expander->machine.fault.kind == FAULT_ERROR && !expander->space.overflowed)
         credit_fault(surveyor, path);

@@ -239,10 +239,30 @@ static void the_time_limit_holds_inside_one_expansion(G_GNUC_UNUSED void **state
                         "trans a -> b { sync c?; }, a -> d { sync c?; }; }"
                         "process S() { state a; init a; trans a -> a { sync c!; }; } system R, S;";
     const char *formulas[] = {"A[] S.a", "S.a --> S.a"};
+    SearchSettings settings = {.seconds = 0.01, .reductions_off = true};
+    for (size_t i = 0; i < G_N_ELEMENTS(formulas); i++) {
+        g_autoptr(Answer) answer = ask(model, formulas[i], settings);
+        assert_contains(answer->message, "time limit");
+    }
+    settings.approximation = APPROXIMATE_BIT_STATE;
+    g_autoptr(Answer) answer = ask(model, formulas[0], settings);
+    assert_contains(answer->message, "time limit");
+}
+
+static void the_time_limit_is_noticed_after_one_costly_step(G_GNUC_UNUSED void **state)
+{
+    const char *model =
+        ONE("int n; clock x; int f() { int s; for (i : int[1,500]) for (j : int[1,500]) "
+            "s = (s + n) % 7; return s; }",
+            "a { x <= 1 }", "a -> a { guard f() >= 0 && n < 999; assign n++, x = 0; }");
+    const char *formulas[] = {"A[] n < 999", "A<> n == 999", "A[] n < 999"};
     for (size_t i = 0; i < G_N_ELEMENTS(formulas); i++) {
         g_autoptr(Answer) answer =
-            ask(model, formulas[i], (SearchSettings){.seconds = 0.01, .reductions_off = true});
+            ask(model, formulas[i],
+                (SearchSettings){.seconds = 0.001,
+                                 .approximation = i == 2 ? APPROXIMATE_BIT_STATE : 0});
         assert_contains(answer->message, "time limit");
+        assert_in_range(answer->statistics.visited, 0, 8);
     }
 }
 
@@ -260,6 +280,7 @@ int main(void)
         cmocka_unit_test(threads_visit_each_discrete_state),
         cmocka_unit_test(a_path_leads_through_zones_that_were_freed),
         cmocka_unit_test(the_time_limit_holds_inside_one_expansion),
+        cmocka_unit_test(the_time_limit_is_noticed_after_one_costly_step),
     };
     return cmocka_run_group_tests(table, NULL, NULL) + cmocka_run_group_tests(others, NULL, NULL);
 }
