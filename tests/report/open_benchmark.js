@@ -8,6 +8,7 @@ const { longReport, launch } = require("./browser");
 
 const STEPS = 10000;
 const TARGET_MS = 2000;
+const PROCESSOR = "open, as processor time of the page's process";
 const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
 // Runs in the page. Without `typed` it presses a key; returns the milliseconds until the next frame.
@@ -24,11 +25,15 @@ async function main() {
     const address = longReport(STEPS / 2);
     console.log(`verified and written in ${Date.now() - started} ms; ${(fs.statSync(new URL(address)).size / 1e6).toFixed(1)} MB`);
     const browser = await launch();
-    const times = { open: [], step: [], search: [], "state graph": [] };
+    const times = { open: [], [PROCESSOR]: [], step: [], search: [], "state graph": [] };
     for (let run = 0; run < 5; run++) {
         const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+        const session = await page.context().newCDPSession(page);
+        await session.send("Performance.enable");
         await page.goto(`${address}#query=1&step=${STEPS}`);
         times.open.push(await page.evaluate(timeInput, {}));
+        const { metrics } = await session.send("Performance.getMetrics");
+        times[PROCESSOR].push(1000 * metrics.find(({ name }) => name === "ProcessTime").value);
         if (!await page.isVisible(`#step-${STEPS}`)) throw new Error("the last step is not shown");
         times.step.push(await page.evaluate(timeInput, { key: "p" }));
         times.search.push(await page.evaluate(timeInput, { typed: "sent = 4321" }));
