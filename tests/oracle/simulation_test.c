@@ -192,11 +192,60 @@ static void the_point_of_no_return_is_the_last_state_with_a_way_out(G_GNUC_UNUSE
     for_many_nets(check_escape);
 }
 
+/* The regions from which some run leaves the set. */
+static bool *regions_leaving(const RegionGraph *graph, const bool *set)
+{
+    bool *leaving = regions_none(graph);
+    for (int region = 0; region < graph->count; region++)
+        leaving[region] = !set[region];
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (guint i = graph->links->len; i-- > 0;) {
+            RegionLink link = g_array_index(graph->links, RegionLink, i);
+            grew |= leaving[link.to] && !leaving[link.from];
+            leaving[link.from] |= leaving[link.to];
+        }
+    }
+    return leaving;
+}
+
+static bool check_progress(const Case *trial)
+{
+    Question question =
+        generate_question(trial->net, trial->random, ASK_POTENTIALLY_ALWAYS + trial->seed % 3);
+    g_autofree char *formula = question_text(trial->net, &question);
+    g_autoptr(Property) property = property_from_text(trial->both->network, formula);
+    g_autoptr(Answer) answer =
+        query_run(trial->both->network, property, &(SearchSettings){.trace = TRACE_SOME}, NULL);
+    if (trial->both->graph->errs || !answer->trace)
+        return false;
+    g_autofree bool *stuck = regions_sought(trial->both->graph, &question);
+    g_autofree bool *hopeful = regions_leaving(trial->both->graph, stuck);
+    g_autoptr(GArray) passed = numbers_new(),
+                      arrivals = regions_along(trial, answer->trace, passed);
+    int last = (int)arrivals->len - 1;
+    while (last >= 0 && !hopeful[g_array_index(arrivals, int, last)])
+        last--;
+    g_auto(Escape) escape =
+        escape_find(trial->both->network, answer->trace, formula, NULL, &(SearchSettings){0});
+    expect(trial, escape.outcome && !escape.doubt, escape.doubt, formula);
+    expect(trial, (escape.instead ? (int)escape.position : -1) == last,
+           "the point of no return is wrong", formula);
+    return true;
+}
+
+static void
+a_run_without_progress_has_one_where_progress_ceases_to_be_possible(G_GNUC_UNUSED void **state)
+{
+    for_many_nets(check_progress);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_simulation_is_a_run_and_offers_every_transition),
         cmocka_unit_test(the_point_of_no_return_is_the_last_state_with_a_way_out),
+        cmocka_unit_test(a_run_without_progress_has_one_where_progress_ceases_to_be_possible),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,8 +57,10 @@ int stepper_process_named(const Stepper *stepper, const char *name)
 
 bool stepper_knows_name(const Stepper *stepper, const char *name)
 {
-    g_autofree bool *named = values_named(stepper, name);
-    return named || stepper_process_named(stepper, name) >= 0;
+    bool *named = values_named(stepper, name),
+         known = named || stepper_process_named(stepper, name) >= 0;
+    g_free(named);
+    return known;
 }
 
 static bool is_in_name(char character)
@@ -230,8 +232,10 @@ GArray *stepper_find_all(const Stepper *stepper, FindMode mode, const char *text
 
 GArray *stepper_writes_to(const Stepper *stepper, Span declaration)
 {
-    g_auto(Finder) finder = finder_of(stepper, FIND_WRITE, "", &declaration);
-    return finder.named ? all_found(&finder) : NULL;
+    Finder finder = finder_of(stepper, FIND_WRITE, "", &declaration);
+    GArray *positions = finder.named ? all_found(&finder) : NULL;
+    finder_clear(&finder);
+    return positions;
 }
 
 GArray *stepper_steps_of(const Stepper *stepper, ElementId element)
