@@ -76,6 +76,7 @@ static bool try_from(Quest *quest, unsigned position)
         FORMULA_CONDITION, true, {.constraints = (const Constraint *)region->data, region->len}};
     Claim claim = way_out(simulator->program, quest->property->kind);
     claim.via = &here;
+    claim.via_on_entry = !position || trace_step_to(quest->trace, position)->moves->len;
     Run run;
     run_init(&run, quest->settings, NULL);
     g_auto(SearchResult) result = search_from(simulator, region, &claim, &run);

@@ -365,6 +365,8 @@ static Trace *follow(Replay *replay, const Path *path, Fault *fault)
     }
     move_on(replay);
     for (uint32_t k = 0; replay->pieces->len && k < path_length(path); k++) {
+        if (replay->claim->via_on_entry && !path_at(path, k).count)
+            cut_pieces(replay, replay->claim->via, true);
         let_time_pass(replay, false);
         take_transition(replay, path_at(path, k));
     }
@@ -397,7 +399,7 @@ static Trace *replay_with(const Plan *plan, const ZoneKernels *kernels, const Pa
                     .pieces = pieces_new(),
                     .fresh = pieces_new(),
                     .next_state = next_state,
-                    .confined = claim->stay.holds && !claim->goal && !claim->via,
+                    .confined = claim->stay.holds && !claim->goal,
                     .watch = plan->monitor ? plan->program->clock_count : 0};
     expander->hold_time = true;
     narrator_init(&state.narrator, plan);

@@ -12,6 +12,7 @@ typedef struct {
     Predicate stay;
     bool fastest;
     const Formula *via; /* if set, the transition of no actions happens where this holds instead */
+    bool via_on_entry;  /* that holds as soon as the transition before it has happened */
 } Claim;
 
 /* NULL if the path is no such run. For one that ends in an error, `fault` is set to that error. */

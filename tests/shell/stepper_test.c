@@ -145,6 +145,18 @@ static void the_point_of_no_return_shows_the_way_round(G_GNUC_UNUSED void **stat
     assert_contains(desk_refuses(desk, "no-return n == 7"), "does not come to");
 }
 
+/* As early as possible, step 1 would come at x == 0, which is the very thing to avoid. */
+static void the_way_round_keeps_the_delays_before_it(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_with("clock x; process P() { state A, B; init A; trans A -> B { }, "
+                                     "B -> B { assign x = 0; }; }\nsystem P;",
+                                     "A[] not (P.B && x == 0)");
+    assert_contains(desk_do(desk, "take 1 7\ntake 1 2\nno-return"),
+                    "step 2 is the point of no return: before it, the failure can still be "
+                    "avoided\ninstead: wait for as long");
+    assert_contains(desk_do(desk, "branch 3"), "1  t=7  P A -> B");
+}
+
 static void a_delay_can_be_what_dooms_a_run(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_with("clock x; int[0,1] n; void more() { n++; }\n"
@@ -204,6 +216,7 @@ int main(void)
         cmocka_unit_test(values_fold_and_are_watched),
         cmocka_unit_test(searches_find_their_steps),
         cmocka_unit_test(the_point_of_no_return_shows_the_way_round),
+        cmocka_unit_test(the_way_round_keeps_the_delays_before_it),
         cmocka_unit_test(a_delay_can_be_what_dooms_a_run),
         cmocka_unit_test(the_name_at_the_cursor_means_its_own_variable),
         cmocka_unit_test(a_script_steps_through_calls),
