@@ -75,6 +75,7 @@ static Terminal start_on_terminal(const char *path)
     terminal.child = forkpty(&terminal.descriptor, NULL, NULL, NULL);
     if (terminal.child == 0) {
         const char *program = g_getenv("TAZONE");
+        g_setenv("LC_ALL", "C", true);
         execl(program ? program : "tazone", "tazone", "--plain", path, NULL);
         _exit(127);
     }
@@ -150,16 +151,28 @@ static void a_terminal_has_history_completion_and_numbered_choices(G_GNUC_UNUSED
     Terminal terminal = start_on_terminal(NULL);
     exchange(&terminal, "", ". examples\r\n");
     exchange(&terminal, "example\n", "1. bridge.xml");
-    exchange(&terminal, "4\n", "opened your own copy of train-gate.xml");
+    exchange(&terminal, "1\n", "opened your own copy of bridge.xml");
+    exchange(&terminal, "example train-gate\n", "copy of train-gate.xml");
     exchange(&terminal, "selec\tCro\t\n", "Crossing, location");
     exchange(&terminal, "add-\t", "add-location");
     exchange(&terminal, "\x03", "\n> ");
     exchange(&terminal, "\033[A\033[D\033[H\n", "Crossing, location");
+    exchange(&terminal, "set comment größe\n", "is größe");
     exchange(&terminal, "add-location Island\n", "Train.Island is unreachable");
     exchange(&terminal, "add-edge Far Island\n", "Train.Island is reachable now");
     exchange(&terminal, "quit!\n", "quit!");
     assert_int_equal(exit_status(&terminal), 0);
     close(terminal.descriptor);
+}
+
+static void a_hang_up_between_two_prompts_ends_it(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    Terminal terminal = start_on_terminal(scratch_write(scratch, "endless.xta", ENDLESS_MODEL));
+    exchange(&terminal, "", "\n> ");
+    exchange(&terminal, "declare int n;\n", "added line");
+    close(terminal.descriptor);
+    assert_int_equal(exit_status(&terminal), 2);
 }
 
 static void line_editing_can_be_switched_off(G_GNUC_UNUSED void **state)
@@ -184,6 +197,7 @@ int main(void)
         cmocka_unit_test(a_terminal_hears_of_new_marks_and_is_asked_before_losing_work),
         cmocka_unit_test(control_c_cancels_a_query_and_a_hang_up_rescues_the_edits),
         cmocka_unit_test(a_terminal_has_history_completion_and_numbered_choices),
+        cmocka_unit_test(a_hang_up_between_two_prompts_ends_it),
         cmocka_unit_test(line_editing_can_be_switched_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

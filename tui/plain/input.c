@@ -113,6 +113,9 @@ char *input_read_line(Dialogue *dialogue, const char *prompt, const char *typed)
     fflush(stdout);
     g_autofree char *line = dialogue->editor ? line_editor_read(dialogue->editor, prompt, typed)
                                              : read_unedited(dialogue, prompt, typed);
+    /* libedit gives up on a dead terminal without having asked for a character. */
+    if (dialogue->editor && !line)
+        input_turn(dialogue, false, 0);
     if (dialogue->terminal && (dialogue->interrupted || !line))
         putchar('\n');
     return dialogue->hung_up ? NULL : g_steal_pointer(&line);

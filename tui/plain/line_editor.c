@@ -2,8 +2,8 @@
 
 #include "tui/workspace/recent.h"
 
-#include <errno.h>
 #include <histedit.h>
+#include <locale.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -42,7 +42,6 @@ static int give_character(EditLine *library, wchar_t *character)
     return next >= 0;
 }
 
-/* Through UTF-8 rather than the locale, so that text survives LC_ALL=C. */
 static char *narrow(const wchar_t *text, long length)
 {
     char *converted = g_ucs4_to_utf8((const gunichar *)text, length, NULL, NULL, NULL);
@@ -111,6 +110,8 @@ static unsigned char complete(EditLine *library, G_GNUC_UNUSED wint_t key)
 static EditLine *start_library(void)
 {
     g_autofree char *type = g_strdup(g_getenv("TERM"));
+    /* Lines are UTF-8 in any locale, and libedit drops what its locale cannot print. */
+    setlocale(LC_CTYPE, "C.UTF-8");
     g_setenv("TERM", "dumb", true);
     EditLine *library = el_init("tazone", stdin, stdout, stderr);
     g_setenv("TERM", type ? type : "dumb", true);
