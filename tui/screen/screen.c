@@ -158,6 +158,10 @@ int screen_run(Commands *commands, const ScreenOptions *options)
     g_autofree char *reason = NULL;
     Terminal *terminal = terminal_open(&reason);
     if (!terminal) {
+        /* A mistake in the settings may be why the screen was tried at all. */
+        const GPtrArray *log = workspace_log(commands_workspace(commands));
+        for (unsigned i = 0; i < log->len; i++)
+            fprintf(stderr, "%s\n", ((const Row *)log->pdata[i])->text);
         fprintf(stderr, "tazone: error: %s; \"tazone --plain\" works without a full screen\n",
                 reason);
         return EXIT_UNUSABLE;
