@@ -56,11 +56,10 @@ static SearchResult search_from(const Simulator *simulator, const GArray *region
     plan->shuns_errors = true;
     run->width = simulator->time / simulator->trace->ticks_per_unit < FITS_32_BITS ? 32 : 64;
     SearchResult result = {0};
-    do {
-        search_result_clear(&result);
+    do
         result = claim->goal ? explore(run, &(Exploration){plan, claim->goal, .alone = true})
                              : search_always(run, plan, claim->stay);
-    } while (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES);
+    while (run_tries_again(run, &result));
     return result;
 }
 
@@ -80,7 +79,7 @@ static bool try_from(Quest *quest, unsigned position)
     Run run;
     run_init(&run, quest->settings, NULL);
     g_auto(SearchResult) result = search_from(simulator, region, &claim, &run);
-    if (result.end == SEARCH_EXHAUSTED && !result.partial)
+    if (search_missed_nothing(&result))
         return false;
     Trace *instead = NULL;
     if (result.end == SEARCH_FOUND && result.path &&

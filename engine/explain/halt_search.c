@@ -70,7 +70,7 @@ static char *hunt_kinds(Hunt *hunt, Run *run, const Plan *plan, HaltListener *fo
         g_auto(SearchResult) result =
             explore(run, &(Exploration){plan, claim.goal, is_new_kind, .data = hunt,
                                         .symmetry = run->symmetry});
-        if (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES)
+        if (run_tries_again(run, &result))
             continue;
         g_autoptr(Answer) answer =
             verdict(run, plan->program, &claim, &result, STATUS_SATISFIED, STATUS_NOT_SATISFIED);

@@ -32,5 +32,5 @@ bool inquiry_search(Inquiry *inquiry, const bool *open, Run *run, uint64_t most_
     run->width = MAX(run->width, 32);
     g_auto(SearchResult) result = explore(
         run, &(Exploration){plan, goal, observe_part, .data = inquiry, .most_states = most_states});
-    return result.end == SEARCH_EXHAUSTED && !result.partial;
+    return search_missed_nothing(&result);
 }

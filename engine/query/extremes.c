@@ -179,10 +179,9 @@ static Answer *measure_once(Run *run, const Program *program, Extremes *extremes
     g_auto(SearchResult) result =
         explore(run, &(Exploration){plan, program->predicate.holds, note_state, .data = extremes,
                                     .symmetry = run->symmetry});
-    if (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES)
+    if (run_tries_again(run, &result))
         return NULL;
-    bool complete =
-        result.end == SEARCH_FOUND || (result.end == SEARCH_EXHAUSTED && !result.partial);
+    bool complete = result.end == SEARCH_FOUND || search_missed_nothing(&result);
     if (!complete)
         return verdict(run, program, &(Claim){.goal = program->predicate.holds}, &result,
                        STATUS_UNKNOWN, STATUS_UNKNOWN);

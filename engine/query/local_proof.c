@@ -135,22 +135,16 @@ static SearchEnd search_abstraction(LocalProof *proof, const Network *network, u
     const Formula *goal = proof->property->kind == PROPERTY_POSSIBLY ? program->predicate.holds
                                                                      : program->predicate.fails;
     g_autoptr(Plan) plan = plan_new(program, &(PlanOptions){.goal = goal, .reduce = true});
-    const Run *main = proof->run;
-    uint64_t room = main->settings.bytes - MIN(main->budget.used, main->settings.bytes);
+    if (plan->unsupported)
+        return SEARCH_STOPPED;
     Run side;
-    run_init(&side,
-             &(SearchSettings){.seconds = main->settings.seconds,
-                               .bytes = main->settings.bytes ? MAX(room, 1) : 0},
-             &(Watcher){main->watcher.stop});
-    side.started = main->started;
-    SearchEnd end = plan->unsupported ? SEARCH_STOPPED : SEARCH_OVERFLOW;
-    while (end == SEARCH_OVERFLOW && side.width <= WIDEST_ENTRIES) {
-        g_auto(SearchResult) result =
-            explore(&side, &(Exploration){plan, goal, .most_states = most_states});
-        end = result.end;
-    }
+    run_init_beside(&side, proof->run);
+    g_auto(SearchResult) result = {0};
+    do
+        result = explore(&side, &(Exploration){plan, goal, .most_states = most_states});
+    while (run_tries_again(&side, &result));
     proof->credit -= (int64_t)side.statistics.visited;
-    return end;
+    return result.end;
 }
 
 static void make_attempt(LocalProof *proof)

@@ -92,10 +92,9 @@ static Answer *answer_question(Run *run, const Program *program, const Question 
     if (plan->unsupported)
         return answer_unsupported(plan->unsupported, (Span){0});
     g_auto(SearchResult) result = {0};
-    do {
-        search_result_clear(&result);
+    do
         result = search(run, plan, claim, question->proof);
-    } while (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES);
+    while (run_tries_again(run, &result));
     return verdict(run, program, claim, &result, question->if_found, question->if_not);
 }
 

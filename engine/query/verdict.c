@@ -84,7 +84,7 @@ static Answer *answer_error(const Run *run, const Program *program, const Claim 
 Answer *verdict(const Run *run, const Program *program, const Claim *claim, SearchResult *result,
                 AnswerStatus if_found, AnswerStatus if_not)
 {
-    if (result->end == SEARCH_EXHAUSTED && !result->partial)
+    if (search_missed_nothing(result))
         return answer_new(if_not, NULL);
     if (result->end == SEARCH_FAULT && result->fault.kind == FAULT_UNSUPPORTED)
         return answer_unsupported(result->fault.message, result->fault.span);

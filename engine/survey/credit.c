@@ -77,23 +77,9 @@ void credit_fault(Surveyor *surveyor, const Path *path)
     fault_clear(&fault);
 }
 
-void side_run_init(Run *side, const Surveyor *surveyor)
-{
-    const Run *main = &surveyor->run;
-    uint64_t left = main->budget.limit - MIN(main->budget.used, main->budget.limit);
-    run_init(side,
-             &(SearchSettings){.seconds = main->settings.seconds,
-                               .bytes = main->budget.limit ? MAX(left, 1) : 0},
-             &(Watcher){main->watcher.stop});
-    side->started = main->started;
-}
-
-/* Polling the main run would report progress without its figures. */
 bool surveyor_has_time(const Surveyor *surveyor)
 {
-    Run side;
-    side_run_init(&side, surveyor);
-    return run_poll(&side, (Statistics){0}) == SEARCH_EXHAUSTED;
+    return run_limit_reached(&surveyor->run) == SEARCH_EXHAUSTED;
 }
 
 bool surveyor_is_done(const Surveyor *surveyor)

@@ -113,7 +113,7 @@ void search_directed(Surveyor *surveyor, uint32_t turn)
     if (edge_needs_partner(goal->edge))
         add_aim(&direction, pick_action(surveyor, is_partner, goal));
     Run side;
-    side_run_init(&side, surveyor);
+    run_init_beside(&side, &surveyor->run);
     side.width = surveyor->run.width;
     uint32_t doublings = MIN((uint32_t)g_bit_nth_lsf(turn + 1, -1), DOUBLINGS);
     g_auto(SearchResult) result =

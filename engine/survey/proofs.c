@@ -174,15 +174,15 @@ static SearchResult search_abstraction(Proof *proof, uint64_t most_states)
     g_autofree char *reason = NULL;
     g_autoptr(Program) program = program_new(proof->network, NULL, &reason);
     g_autoptr(Plan) plan = program ? plan_new(program, &(PlanOptions){.reduce = true}) : NULL;
-    SearchResult result = {SEARCH_OVERFLOW};
+    if (!plan || plan->unsupported)
+        return (SearchResult){SEARCH_STOPPED};
     Run side;
-    side_run_init(&side, proof->surveyor);
-    while (plan && !plan->unsupported && result.end == SEARCH_OVERFLOW &&
-           side.width <= WIDEST_ENTRIES) {
-        search_result_clear(&result);
+    run_init_beside(&side, &proof->surveyor->run);
+    SearchResult result;
+    do
         result = explore(&side, &(Exploration){plan, .fired = note_fired, .data = proof,
                                                .most_states = most_states});
-    }
+    while (run_tries_again(&side, &result));
     g_clear_pointer(&result.path, path_free);
     return result;
 }
@@ -190,7 +190,7 @@ static SearchResult search_abstraction(Proof *proof, uint64_t most_states)
 static void explain_with(const Proof *proof, uint64_t most_states)
 {
     Run side;
-    side_run_init(&side, proof->surveyor);
+    run_init_beside(&side, &proof->surveyor->run);
     find_obstacles(proof->surveyor->tally, proof->network, proof->kept,
                    surveyor_horizon(proof->surveyor), &side, most_states);
 }
@@ -246,7 +246,7 @@ void attempt_proof(Surveyor *surveyor, GQueue *attempts)
         g_queue_push_tail(attempts, attempt);
         return;
     }
-    bool proved = result.end == SEARCH_EXHAUSTED && !result.partial;
+    bool proved = search_missed_nothing(&result);
     if (proved)
         conclude(&proof, attempt->most_states);
     queue_sibling(attempts, surveyor->tally->network, attempt, proved || !needed);

@@ -36,7 +36,7 @@ typedef struct {
 static void explain(Surveyor *surveyor, uint64_t most_states)
 {
     Run side;
-    side_run_init(&side, surveyor);
+    run_init_beside(&side, &surveyor->run);
     side.settings.threads = surveyor->run.settings.threads;
     find_obstacles(surveyor->tally, surveyor->tally->network, NULL, surveyor_horizon(surveyor),
                    &side, most_states);
@@ -159,13 +159,12 @@ static char *search(Survey *survey)
     Tally *tally = surveyor->tally;
     Run *run = &surveyor->run;
     g_auto(SearchResult) result = {0};
-    do {
-        search_result_clear(&result);
+    do
         result = explore(run, &(Exploration){surveyor->plan, .fired = note_fired, .data = survey,
                                              .pause = use_pause, .symmetry = surveyor->symmetry});
-    } while (result.end == SEARCH_OVERFLOW && run->width <= WIDEST_ENTRIES);
+    while (run_tries_again(run, &result));
     run->budget.exhausted = false;
-    if (result.end == SEARCH_EXHAUSTED && !result.partial) {
+    if (search_missed_nothing(&result)) {
         for (uint32_t p = 0; p < tally->network->process_count; p++) {
             rule_out_unseen(tally, tally->places[p], tally->network->processes[p].location_count);
             rule_out_unseen(tally, tally->edges[p], tally->network->processes[p].edge_count);

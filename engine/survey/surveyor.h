@@ -33,8 +33,6 @@ void credit_fault(Surveyor *surveyor, const Path *path);
 /* Whether all is answered, or an error, the time limit or the watcher has ended the survey. */
 bool surveyor_is_done(const Surveyor *surveyor);
 bool surveyor_has_time(const Surveyor *surveyor);
-/* For a search beside the main one: one thread, no approximation, and the time that is left. */
-void side_run_init(Run *side, const Surveyor *surveyor);
 
 static inline int32_t surveyor_horizon(const Surveyor *surveyor)
 {
