@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/step/abstraction.h"
+#include "engine/step/diagonals.h"
 
 static inline bool offer_one(StoreUser *user, const Offer *offer, NodeVisitor *visit, void *data)
 {
@@ -21,7 +21,7 @@ bool admit_zone(StoreUser *user, const Plan *plan, const Frame *frame, Offer off
         offer.limits = &frame->limits;
         return offer_one(user, &offer, visit, data);
     }
-    g_auto(Federation) pieces = abstract_with_diagonals(plan, frame, offer.zone);
+    g_auto(Federation) pieces = extrapolate_with_diagonals(plan, frame, offer.zone);
     for (offer.zone = pieces.first; offer.zone; offer.zone = offer.zone->next)
         if (!offer_one(user, &offer, visit, data))
             return false;
@@ -58,7 +58,7 @@ static bool gives_zone(Recovery *recovery, const Successor *successor)
     if (!recovery->plan->diagonals->len)
         return is_origin(recovery, successor->zone, &successor->frame->limits);
     g_auto(Federation) pieces =
-        abstract_with_diagonals(recovery->plan, successor->frame, successor->zone);
+        extrapolate_with_diagonals(recovery->plan, successor->frame, successor->zone);
     for (Zone *piece = pieces.first; piece; piece = piece->next)
         if (is_origin(recovery, piece, NULL))
             return true;

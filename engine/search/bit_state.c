@@ -6,7 +6,7 @@
 
 #include "engine/search/descent.h"
 #include "engine/search/explore.h"
-#include "engine/step/abstraction.h"
+#include "engine/step/diagonals.h"
 
 enum { USUAL_HASH_BITS = 27, LEAST_HASH_BITS = 6, MOST_HASH_BITS = 40 };
 
@@ -62,7 +62,7 @@ static bool visit_successor(void *data, const Successor *successor)
 {
     BitSearch *search = data;
     g_auto(Federation) pieces =
-        abstract_with_diagonals(search->plan, successor->frame, successor->zone);
+        extrapolate_with_diagonals(search->plan, successor->frame, successor->zone);
     for (const Zone *zone = pieces.first; zone; zone = zone->next)
         if (!add_if_new(search, successor, zone))
             return false;

@@ -7,4 +7,4 @@
 
 /* The extrapolated pieces of the zone. Only plain inclusion may compare them. Too many count as an
  * overflow. */
-Federation abstract_with_diagonals(const Plan *plan, const Frame *frame, const Zone *zone);
+Federation extrapolate_with_diagonals(const Plan *plan, const Frame *frame, const Zone *zone);

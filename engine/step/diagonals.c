@@ -1,4 +1,4 @@
-#include "engine/step/abstraction.h"
+#include "engine/step/diagonals.h"
 
 typedef struct {
     const Frame *frame;
@@ -73,7 +73,7 @@ static void split(Splitter *splitter, Zone *zone, uint32_t next)
     splitter->pieces.first = zone;
 }
 
-Federation abstract_with_diagonals(const Plan *plan, const Frame *frame, const Zone *zone)
+Federation extrapolate_with_diagonals(const Plan *plan, const Frame *frame, const Zone *zone)
 {
     g_autoptr(GArray) sides = g_array_new(FALSE, FALSE, sizeof(Constraint));
     Splitter splitter = {frame, plan->diagonals, sides, {0}};
