@@ -85,10 +85,8 @@ static bool try_from(Quest *quest, unsigned position)
     if (result.end == SEARCH_FOUND && result.path &&
         !(result.inflated && result.path->ending == ENDING_CYCLE)) {
         g_autoptr(Path) path = simulator_path_of(simulator, quest->trace, position);
-        Fault unused = {0};
         path_join(path, result.path);
-        instead = replay(simulator->program, path, &claim, &unused);
-        fault_clear(&unused);
+        instead = replay(simulator->program, path, &claim, NULL);
     }
     if (!instead) {
         g_free(quest->escape.doubt);

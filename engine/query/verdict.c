@@ -94,9 +94,7 @@ Answer *verdict(const Run *run, const Program *program, const Claim *claim, Sear
     if (result->end != SEARCH_FOUND || !result->path ||
         (result->inflated && result->path->ending == ENDING_CYCLE))
         return answer_unknown(run, result);
-    Fault unused = {0};
-    g_autoptr(Trace) trace = replay(program, result->path, claim, &unused);
-    fault_clear(&unused);
+    g_autoptr(Trace) trace = replay(program, result->path, claim, NULL);
     if (!trace)
         return answer_unknown(run, result);
     Answer *answer = answer_new(if_found, NULL);

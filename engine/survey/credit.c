@@ -4,9 +4,7 @@
 static bool replays(Surveyor *surveyor, PathMaker *make_path, void *source)
 {
     g_autoptr(Path) path = make_path(source);
-    Fault unused = {0};
-    g_autoptr(Trace) trace = path ? replay(surveyor->program, path, &(Claim){0}, &unused) : NULL;
-    fault_clear(&unused);
+    g_autoptr(Trace) trace = path ? replay(surveyor->program, path, &(Claim){0}, NULL) : NULL;
     bool real = trace;
     if (surveyor->wants_trace && !surveyor->trace)
         surveyor->trace = g_steal_pointer(&trace);

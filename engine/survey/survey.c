@@ -221,10 +221,7 @@ static char *decide(Survey *survey)
 static Trace *trace_of_start(const Program *program)
 {
     g_autoptr(Path) path = path_new(ENDING_GOAL);
-    Fault unused = {0};
-    Trace *trace = replay(program, path, &(Claim){0}, &unused);
-    fault_clear(&unused);
-    return trace;
+    return replay(program, path, &(Claim){0}, NULL);
 }
 
 /* `trace` is NULL, or is set to one that leads to the tally's one element. */

@@ -198,9 +198,7 @@ static TraceEnding test_cycle(const Simulator *simulator, uint32_t cycle_start)
         return ENDING_OPEN;
     path->ending = ENDING_CYCLE;
     path->cycle_start = cycle_start;
-    Fault unused = {0};
-    g_autoptr(Trace) lasso = replay(simulator->program, path, &(Claim){0}, &unused);
-    fault_clear(&unused);
+    g_autoptr(Trace) lasso = replay(simulator->program, path, &(Claim){0}, NULL);
     return lasso ? lasso->ending : ENDING_OPEN;
 }
 

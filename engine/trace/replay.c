@@ -422,11 +422,14 @@ Trace *replay(const Program *program, const Path *path, const Claim *claim, Faul
     g_autoptr(Plan) plan = plan_new(program, &options);
     for (unsigned width = 32; width <= 64; width *= 2) {
         bool overflowed;
+        Fault met = {0};
         g_autoptr(Trace) trace = replay_with(plan, zone_kernels(width, plan->largest_limit), path,
-                                             claim, fault, &overflowed);
+                                             claim, &met, &overflowed);
+        if (fault && !overflowed)
+            fault_move(fault, &met);
+        fault_clear(&met);
         if (!overflowed)
             return g_steal_pointer(&trace);
-        fault_clear(fault);
     }
     return NULL;
 }

@@ -15,5 +15,6 @@ typedef struct {
     bool via_on_entry;  /* that holds as soon as the transition before it has happened */
 } Claim;
 
-/* NULL if the path is no such run. For one that ends in an error, `fault` is set to that error. */
+/* The caller frees the trace; NULL if the path is no such run. For one that ends in an error,
+ * `fault` (which may be NULL) is set to that error. */
 Trace *replay(const Program *program, const Path *path, const Claim *claim, Fault *fault);
