@@ -135,11 +135,6 @@ uint32_t quotient_size(const Quotient *quotient)
     return quotient->groups->len;
 }
 
-uint32_t quotient_link_count(const Quotient *quotient)
-{
-    return quotient->links->len;
-}
-
 const StateGroup *quotient_group(const Quotient *quotient, uint32_t group)
 {
     return group_at(quotient, group);

@@ -30,7 +30,6 @@ void quotient_update(Quotient *quotient);
 
 const GArray *quotient_cells(const Quotient *quotient);
 uint32_t quotient_size(const Quotient *quotient);
-uint32_t quotient_link_count(const Quotient *quotient);
 const StateGroup *quotient_group(const Quotient *quotient, uint32_t group);
 const GroupLink *quotient_link(const Quotient *quotient, uint32_t link);
 uint32_t quotient_group_of(const Quotient *quotient, uint32_t state);

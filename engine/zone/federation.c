@@ -82,14 +82,6 @@ static void exclude_from(Zone *zone, const Constraint *constraints, uint32_t cou
     zone_free(zone);
 }
 
-void federation_exclude(Federation *federation, const Constraint *constraints, uint32_t count)
-{
-    Federation rest = {0};
-    while (federation->first)
-        exclude_from(federation_take(federation), constraints, count, &rest);
-    *federation = rest;
-}
-
 static bool cut_entry(Zone *zone, const Zone *inner, uint32_t i, uint32_t j, GArray *constraints)
 {
     Constraint constraint = {zone->map->clocks[i], zone->map->clocks[j], zone_get(inner, i, j)};

@@ -22,8 +22,6 @@ void federation_absorb(Federation *federation, Federation *from);
 Zone *federation_take(Federation *federation);
 
 void federation_restrict(Federation *federation, const Constraint *constraints, uint32_t count);
-/* Removes the values that meet all the constraints. */
-void federation_exclude(Federation *federation, const Constraint *constraints, uint32_t count);
 void federation_subtract(Federation *federation, const Zone *zone);
 void federation_subtract_all(Federation *federation, const Federation *other);
 
