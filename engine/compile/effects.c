@@ -293,6 +293,13 @@ bool walk_condition(Walker *walker, const Condition *condition)
     return condition->code && walk_code(walker, condition->code, condition);
 }
 
+bool walk_update(Walker *walker, const Action *action)
+{
+    /* A receiver's update follows the sender's, which may change what its guard saw. */
+    bool guard_holds = action->sync != SYNC_RECEIVE && !walker->program->before_update;
+    return walk_code(walker, action->update, guard_holds ? &action->guard : NULL);
+}
+
 bool walk_formula(Walker *walker, const Formula *formula)
 {
     if (!formula)

@@ -42,6 +42,8 @@ void walker_forget_calls(Walker *walker);
 /* Both return whether running it may be an error. The code may rely on the tests of `given`. */
 bool walk_code(Walker *walker, Code code, const Condition *given);
 bool walk_condition(Walker *walker, const Condition *condition);
+/* The same for an action's update, which relies on the guard only if nothing runs in between. */
+bool walk_update(Walker *walker, const Action *action);
 /* The same, for each atom. */
 bool walk_formula(Walker *walker, const Formula *formula);
 /* What the last walk left in Program.results. */

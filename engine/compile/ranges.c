@@ -100,9 +100,7 @@ static void analyse_action(Analysis *analysis, Action *action)
         return;
     action->possible = true;
     raise_flag(analysis, &places[action->target].possible);
-    /* By the time that a receiver's update runs, what its guard saw may have been changed. */
-    bool guard_holds = action->sync != SYNC_RECEIVE && !program->before_update;
-    walk_code(analysis->walker, action->update, guard_holds ? &action->guard : NULL);
+    walk_update(analysis->walker, action);
 }
 
 static void analyse_round(Analysis *analysis)

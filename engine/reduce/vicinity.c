@@ -56,12 +56,11 @@ static void walk_action(Scout *scout, const Action *action)
 {
     const Edge *edge = action->edge;
     bool guard_fails = walk_condition(scout->walker, &action->guard);
-    bool rest_fails = false;
-    if (action->possible) {
-        walker_forget_calls(scout->walker);
-        rest_fails = walk_code(scout->walker, action->channel_code, &action->guard);
-        rest_fails |= walk_code(scout->walker, action->update, &action->guard);
-    }
+    walker_forget_calls(scout->walker);
+    /* The channel is worked out even if no partner ever comes. */
+    bool rest_fails = walk_code(scout->walker, action->channel_code, &action->guard);
+    if (action->possible)
+        rest_fails |= walk_update(scout->walker, action);
     if (guard_fails)
         add_fallible(scout, action->process, edge->guard);
     if (rest_fails) {

@@ -40,6 +40,13 @@ typedef struct {
     "late { guard x > 3; }; }"                                                                     \
     "process Q() { state a, b; init a; trans a -> b { sync c?; }; } system Noise, P, Q;"
 
+#define LATE(declarations, labels, edge)                                                           \
+    declarations " process Q() { state a; init a; } process R() { state a; init a; trans " edge    \
+                 "; }"                                                                             \
+                 "process S() { int[0,3000] n; state a, b; init a; trans a -> a { guard n < "      \
+                 "3000; assign n++; },"                                                            \
+                 "a -> b { guard n == 3000; " labels " }; } system Q, S, R;"
+
 static const Expectation expectations[] = {
     {"a scalar set", FISCHER("scalar[5]", "x > 2"), EXCLUSION, STATUS_SATISFIED, REDUCED_SYMMETRY},
     {"integers that are only names", FISCHER("int[1,5]", "x > 2"), EXCLUSION, STATUS_SATISFIED,
@@ -84,6 +91,13 @@ static const Expectation expectations[] = {
     {"an error far from the query",
      CROWD("id total; int[0,20] k;", ", a -> a { guard n == 2 && me == 4; assign k++, n = 0; }"),
      "A[] not P.late", STATUS_ERROR, 0, REDUCED_LOCALLY},
+    {"a far receiver whose guard the sender undoes",
+     LATE("chan c; int i, v[3];", "sync c!; assign i = 5;",
+          "a -> a { guard i < 3; sync c?; assign v[i] = 1; }"),
+     "A[] Q.a", STATUS_ERROR, 0, REDUCED_LOCALLY},
+    {"a far index of a channel that nobody hears",
+     LATE("chan c[3]; int i;", "assign i = 5;", "a -> a { sync c[i]!; }"), "A[] Q.a", STATUS_ERROR,
+     0, REDUCED_LOCALLY},
     {"a far process that takes the partner",
      CROWD("id total; int[0,20] k;", ", a -> a { guard n == 2 && me == 4 && k < 20; assign k++, n "
                                      "= 0; }, a -> a { guard k == 20; sync c?; }"),
