@@ -306,5 +306,7 @@ typedef struct {
 /* Declares the parameters in the present scope. */
 void bind_parameters(Checker *checker, const Node *parameters, const Binder *binder);
 
+/* Whether UPPAAL itself calls a function of this name, around its queries. */
+bool is_event_hook(const char *name);
 /* A function or a prototype. */
 void check_function(Checker *checker, const Node *node);

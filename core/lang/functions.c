@@ -291,6 +291,21 @@ static void check_body(Checker *checker, Routine *routine, const Node *node)
                        function->name);
 }
 
+bool is_event_hook(const char *name)
+{
+    static const char *const HOOKS[] = {"__ON_CONSTRUCT__", "__ON_BEGIN__", "__ON_END__",
+                                        "__ON_DESTRUCT__", NULL};
+    return g_strv_contains(HOOKS, name);
+}
+
+/* UPPAAL's reference does not say which of their changes the initial state keeps. */
+static void note_hook(Checker *checker, const Routine *routine)
+{
+    if (checker->variables && routine->facts & FACT_WRITES && is_event_hook(routine->function.name))
+        checker->unsupported =
+            arena_printf(checker->arena, "changes to variables in %s", routine->function.name);
+}
+
 void check_function(Checker *checker, const Node *node)
 {
     const Node *name = node->left ? node->left : node->name;
@@ -313,6 +328,7 @@ void check_function(Checker *checker, const Node *node)
     checker->routine = NULL;
 
     routine->finished = true;
+    note_hook(checker, routine);
     routine->facts &=
         FACT_STATE | FACT_UNKNOWN | FACT_ENUMERATED | FACT_WRITES | FACT_LENDS | FACT_OPAQUE;
     routine->facts |= routine->facts & FACT_WRITES ? FACT_EFFECT : 0;

@@ -144,10 +144,41 @@ static const char *hint_for_member(Checker *checker, const ProcessNames *names,
                                             : owner_hint(checker, suggestion->wanted);
 }
 
+static const Expr *new_location_test(Checker *checker, int process, uint32_t location, Span span)
+{
+    Expr *at = new_expr(checker, EXPR_AT, &BOOL_TYPE, span, 0, NULL);
+    at->process = process;
+    at->value = (int32_t)location;
+    at->facts = FACT_STATE;
+    return at;
+}
+
+/* P.location, as a balanced sum over the locations from `first` to before `end`. */
+static const Expr *location_number(Checker *checker, int process, uint32_t first, uint32_t end,
+                                   Span span)
+{
+    if (end - first == 1)
+        return new_operation(checker, OP_MULTIPLY, &WIDE_TYPE,
+                             new_location_test(checker, process, first, span),
+                             new_number(checker, &WIDE_TYPE, (int32_t)first, span), span);
+    uint32_t middle = first + (end - first) / 2;
+    return new_operation(checker, OP_ADD, &WIDE_TYPE,
+                         location_number(checker, process, first, middle, span),
+                         location_number(checker, process, middle, end, span), span);
+}
+
 static const Expr *member_of(Checker *checker, const Access *access, const ProcessNames *names)
 {
     const Node *name = access->member->name;
     const Symbol *symbol = find_in_process(names, name->text);
+    Span span = node_span(checker, access->member);
+    /* In a project, a process that waits for a call is in none of its locations. */
+    if (!symbol && !access->call && !names->path && g_str_equal(name->text, "location")) {
+        uint32_t count = 1;
+        for (const Symbol *place = names->locations->first; place; place = place->next)
+            count = MAX(count, place->location + 1);
+        return location_number(checker, names->process, 0, count, span);
+    }
     if (!symbol) {
         if (checker->doubtful && g_hash_table_contains(checker->doubtful, name->text))
             return NULL;
@@ -167,11 +198,7 @@ static const Expr *member_of(Checker *checker, const Access *access, const Proce
         return call_symbol(checker, symbol, access->call);
     if (symbol->kind != SYMBOL_LOCATION)
         return symbol_value(checker, symbol, access->member);
-    Expr *at = new_expr(checker, EXPR_AT, &BOOL_TYPE, node_span(checker, access->member), 0, NULL);
-    at->process = names->process;
-    at->value = (int32_t)symbol->location;
-    at->facts = FACT_STATE;
-    return at;
+    return new_location_test(checker, names->process, symbol->location, span);
 }
 
 static const Expr *new_pick(Checker *checker, const GPtrArray *operands, int32_t low, Span span)

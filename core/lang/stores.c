@@ -86,9 +86,34 @@ static const Expr *compound_store(Checker *checker, Operator op, const Expr *pla
     return new_store(checker, OP_NONE, place, as_boolean(checker, result), span);
 }
 
-const Expr *check_assignment(Checker *checker, const Node *node)
+/* The variable that an assignment such as ++a or (a = 1) yields; any other expression itself. */
+static const Expr *stored_place(const Expr *expr)
 {
-    const Expr *place = require_place(checker, check_expression(checker, node->left));
+    const Expr *last = expr;
+    while (last && last->kind == EXPR_SEQUENCE)
+        last = last->operands[last->operand_count - 1];
+    if (!last || last->kind != EXPR_ASSIGN || !is_integer(last->type))
+        return expr;
+    /* The place is worked out a second time, which nothing that the store does may affect. */
+    const Expr *place = last->operands[0];
+    for (const Expr *part = place; part->kind != EXPR_VARIABLE; part = part->operands[0])
+        if (part->kind != EXPR_MEMBER &&
+            (part->kind != EXPR_INDEX || part->operands[1]->kind != EXPR_NUMBER))
+            return expr;
+    return place;
+}
+
+/* `store` changes the stored_place of `target`, which has to run first unless it is that place. */
+static const Expr *after_target(Checker *checker, const Expr *target, const Expr *store)
+{
+    if (!store || stored_place(target) == target)
+        return store;
+    return new_expr(checker, EXPR_SEQUENCE, store->type, store->span, 2,
+                    (const Expr *[]){target, store});
+}
+
+static const Expr *assign_to(Checker *checker, const Expr *place, const Node *node)
+{
     const Expr *value = check_expression(checker, node->right);
     if (!place || !value || !node->op)
         return NULL;
@@ -113,12 +138,15 @@ const Expr *check_assignment(Checker *checker, const Node *node)
     return value ? new_store(checker, OP_NONE, place, value, node_span(checker, node)) : NULL;
 }
 
-const Expr *check_increment(Checker *checker, const Node *node)
+const Expr *check_assignment(Checker *checker, const Node *node)
 {
-    if (checker->in_query && g_str_has_prefix(checker->syntax->text + node->op->start, "-->"))
-        return refuse(checker, node->op,
-                      "'-->' makes a query by itself, with no quantifier or parenthesis around it");
-    const Expr *place = require_place(checker, check_expression(checker, node->value));
+    const Expr *target = check_expression(checker, node->left);
+    return after_target(checker, target,
+                        assign_to(checker, require_place(checker, stored_place(target)), node));
+}
+
+static const Expr *increment(Checker *checker, const Expr *place, const Node *node)
+{
     if (!place)
         return NULL;
     if (place->type->kind != TYPE_INT)
@@ -132,6 +160,16 @@ const Expr *check_increment(Checker *checker, const Node *node)
     expr->value = up ? 1 : -1;
     expr->facts |= note_write(checker, place);
     return expr;
+}
+
+const Expr *check_increment(Checker *checker, const Node *node)
+{
+    if (checker->in_query && g_str_has_prefix(checker->syntax->text + node->op->start, "-->"))
+        return refuse(checker, node->op,
+                      "'-->' makes a query by itself, with no quantifier or parenthesis around it");
+    const Expr *target = check_expression(checker, node->value);
+    return after_target(checker, target,
+                        increment(checker, require_place(checker, stored_place(target)), node));
 }
 
 /* UPPAAL lets a channel stand in for one that promises less: urgent, then broadcast, then plain. */

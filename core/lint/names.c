@@ -1,6 +1,7 @@
 /* Declarations that nothing uses, and those that hide another. */
 #include "core/lint/private.h"
 
+#include "core/lang/checker.h"
 #include "core/network/analysis_data.h"
 
 #include <string.h>
@@ -47,6 +48,8 @@ static bool may_go_unused(const Symbol *previous, const Symbol *symbol)
     if (symbol->span.field == FIELD_PARAMETERS)
         return !variable_of(symbol) || span_equal(&variable_of(symbol)->span, &symbol->span) ||
                symbol->kind == SYMBOL_CONSTANT;
+    if (symbol->kind == SYMBOL_FUNCTION && is_event_hook(symbol->name))
+        return true;
     if (has_storage(symbol, STORAGE_BOUND))
         return symbol->span.field != FIELD_SELECT;
     if (symbol->kind == SYMBOL_CLOCK)
