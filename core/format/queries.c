@@ -94,12 +94,23 @@ static void query_text_clear(QueryText *text)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QueryText, query_text_clear)
 
+static bool has_query_file(const Saving *saving)
+{
+    return g_hash_table_contains(saving->base->sources, MEMBER_QUERIES);
+}
+
+/* NULL if the query is new to the .q file. */
+static const Element *filed_before(const Saving *saving, const Element *query)
+{
+    return has_query_file(saving) ? saving_before(saving, query) : NULL;
+}
+
 /* Comments inside a formula would swallow its continuation lines, so they join the query's own. */
 static QueryText query_text(const Saving *saving, const Element *query)
 {
     g_autofree char *own = carrier_text(&query_carrier, query);
     GString *formula = g_string_new(NULL), *comment = g_string_new(NULL);
-    bool edited = field_changed(saving_before(saving, query), query, FIELD_FORMULA);
+    bool edited = field_changed(filed_before(saving, query), query, FIELD_FORMULA);
     for (const char *at = element_text(query, FIELD_FORMULA); *at;) {
         size_t length = edited ? comment_length(at) : 0;
         if (length) {
@@ -177,13 +188,14 @@ bool queries_write(const Saving *saving, GError **error)
         element_children(document_model(saving->document), ELEMENT_QUERY);
     g_autoptr(GPtrArray) old =
         element_children(document_model(saving->base->document), ELEMENT_QUERY);
-    if (queries->len == 0 && !g_hash_table_contains(saving->base->sources, MEMBER_QUERIES))
+    if (queries->len == 0 && !has_query_file(saving))
         return true;
     Source *source = reading_source_or(saving->base, MEMBER_QUERIES, "// Queries\n");
-    remove_deleted(saving, old, source);
+    if (has_query_file(saving))
+        remove_deleted(saving, old, source);
     unsigned first_new = 0;
     for (unsigned i = 0; i < queries->len; i++) {
-        const Element *query = queries->pdata[i], *before = saving_before(saving, query);
+        const Element *query = queries->pdata[i], *before = filed_before(saving, query);
         if (!before)
             continue;
         const QuerySyntax *syntax = reading_place(saving->base, query->id).syntax;

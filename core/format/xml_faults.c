@@ -1,4 +1,5 @@
-/* What tazone reads without doubt, but UPPAAL's verifier refuses for the way that it is written. */
+/* What tazone reads without doubt, but UPPAAL's verifier refuses for the way that it is written,
+ * and the labels that both pass over. */
 #include "core/format/comments.h"
 #include "core/format/xml.h"
 
@@ -62,6 +63,28 @@ static void check_line_ends(const XmlNode *holder, Span span, GPtrArray *diagnos
     xmlFree(content);
 }
 
+/* A generator's slip, such as "synchronization", would otherwise change the model in silence. */
+static void check_unread_labels(const XmlNode *node, const Element *element, GPtrArray *diagnostics)
+{
+    static const char *const MEANT[] = {
+        "assign", "assignment",      "guard",           "invariant", "select",
+        "sync",   "synchronisation", "synchronization", "update",    NULL};
+    for (unsigned i = 0; i < node->children->len; i++) {
+        const XmlNode *child = node->children->pdata[i];
+        bool is_read = false;
+        for (const XmlText *text = xml_texts; text->tag; text++)
+            is_read |= text->owner == element->kind && xml_holds(child, text);
+        g_autofree char *kind = xml_is(child, "label") ? xml_attribute(child, "kind") : NULL;
+        g_autofree char *word = g_ascii_strdown(kind ? kind : child->name, -1);
+        if (!is_read && g_strv_contains(MEANT, word))
+            diagnostics_add(diagnostics, SEVERITY_WARNING,
+                            (Span){.element = element->id, .field = FIELD_COUNT},
+                            kind ? "UPPAAL has no label of kind \"%s\" here, so it is ignored"
+                                 : "UPPAAL has no element <%s>, so it is ignored",
+                            kind ? kind : child->name);
+    }
+}
+
 static void check_element(const Reading *reading, const Element *element, GPtrArray *diagnostics)
 {
     const XmlNode *node = reading_place(reading, element->id).syntax;
@@ -69,6 +92,7 @@ static void check_element(const Reading *reading, const Element *element, GPtrAr
         return;
     check_order(node, (Span){.element = element->id, .field = FIELD_COUNT}, diagnostics);
     check_select(reading, element, diagnostics);
+    check_unread_labels(node, element, diagnostics);
     for (const XmlText *text = xml_texts; text->tag; text++)
         for (unsigned i = 0; text->owner == element->kind && !text->trimmed &&
                              text->field != FIELD_COMMENT && i < node->children->len;

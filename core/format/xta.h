@@ -65,6 +65,12 @@ typedef struct {
 #define XTA_ANNOTATED                                                                              \
     (FIELD_BIT(FIELD_FORBIDDEN) | FIELD_BIT(FIELD_COMMENT) | FIELD_BIT(FIELD_COLOUR))
 
+/* Cuts the `query { }` blocks at the end of the file off the tokens. The caller frees the list. */
+GArray *xta_take_query_blocks(Tokens *tokens);
+void xta_read_query_blocks(Reading *reading, Source *source, const GArray *blocks);
+/* True if the blocks still hold the model's queries; otherwise it removes any that there are. */
+bool xta_settle_query_blocks(const Saving *saving, Source *source);
+
 bool xta_at_process(const Tokens *tokens);
 /* On failure the document is as before. */
 bool xta_read_process(Reading *reading, Tokens *tokens, GError **error);

@@ -129,7 +129,11 @@ bool xta_read(Reading *reading, GError **error)
     reading_set_place(reading, MODEL_ELEMENT, (Place){source, {0, source->length}, NULL});
     Sections sections = {passage_new(source, SPELLING_PLAIN), passage_new(source, SPELLING_PLAIN),
                          passage_new(source, SPELLING_PLAIN)};
+    g_autoptr(GArray) blocks =
+        bundle_get(reading->bundle, MEMBER_QUERIES) ? NULL : xta_take_query_blocks(&tokens);
     read_top_level(reading, &tokens, &sections);
+    if (blocks)
+        xta_read_query_blocks(reading, source, blocks);
     reading_set(reading, MODEL_ELEMENT, FIELD_DECLARATIONS, sections.declarations);
     reading_set(reading, MODEL_ELEMENT, FIELD_INSTANTIATION, sections.instantiation);
     reading_set(reading, MODEL_ELEMENT, FIELD_SYSTEM, sections.system);

@@ -296,6 +296,7 @@ bool xta_write(const Saving *saving, GError **error)
     update_declarations(saving, model);
     update_processes(saving, source, remove_deleted_processes(saving, source));
     update_system(saving, model);
+    bool in_blocks = xta_settle_query_blocks(saving, source);
     return saving_emit(saving, MEMBER_MODEL, source, error) && ugi_write(saving, error) &&
-           queries_write(saving, error);
+           (in_blocks || queries_write(saving, error));
 }

@@ -294,6 +294,41 @@ static void a_later_annotation_stays_in_the_comment(void **state)
     assert_string_equal(text_of(&opened, "query 1", FIELD_PERIODIC), "yes");
 }
 
+static void query_blocks_move_to_a_query_file_when_edited(void **state)
+{
+    static const char text[] = "process P() { state a; init a; }\nsystem P;\n"
+                               "query { E<> P.a } query {sup{P.a}:\n 1}\n";
+    const char *path = scratch_write(*state, "a.xta", text);
+    g_auto(Opened) opened = open_model(path);
+    assert_string_equal(text_of(&opened, "model", FIELD_SYSTEM), "system P;");
+    assert_string_equal(text_of(&opened, "query 1", FIELD_FORMULA), "E<> P.a");
+    set_text(&opened, "model", FIELD_SYSTEM, "system P, P;");
+    save_model(&opened, NULL);
+    assert_false(g_file_test(scratch_path(*state, "a.q"), G_FILE_TEST_EXISTS));
+
+    set_text(&opened, "query 1", FIELD_FORMULA, "A[] P.a");
+    save_model(&opened, NULL);
+    assert_replaced(path, text, "P;\nquery { E<> P.a } query {sup{P.a}:\n 1}", "P, P;");
+    g_auto(Opened) again = open_model(path);
+    assert_string_equal(text_of(&again, "query 1", FIELD_FORMULA), "A[] P.a");
+    assert_string_equal(text_of(&again, "query 2", FIELD_FORMULA), "sup{P.a}:\n 1");
+}
+
+static void labels_that_nobody_reads_get_a_warning(void **state)
+{
+    g_auto(Opened) opened = open_model(scratch_write(
+        *state, "a.xml",
+        "<nta><template><name>P</name><location id='a'><invariant>x</invariant></location>"
+        "<transition><source ref='a'/><target ref='a'/><label kind='guard'>b</label>"
+        "<label kind='testcode'>t</label><label kind='synchronization'>c!</label></transition>"
+        "</template></nta>"));
+    g_autoptr(GPtrArray) diagnostics = diagnostics_new();
+    model_file_faults(opened.file, diagnostics);
+    assert_int_equal(diagnostics->len, 2);
+    assert_contains(((Diagnostic *)diagnostics->pdata[0])->message, "<invariant>");
+    assert_contains(((Diagnostic *)diagnostics->pdata[1])->message, "synchronization");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +336,8 @@ int main(void)
         SCRATCH_TEST(xta_edits),
         SCRATCH_TEST(layout_edits),
         SCRATCH_TEST(query_file_edits),
+        SCRATCH_TEST(query_blocks_move_to_a_query_file_when_edited),
+        SCRATCH_TEST(labels_that_nobody_reads_get_a_warning),
         SCRATCH_TEST(project_edits),
         SCRATCH_TEST(a_project_label_gets_a_nail_and_a_renamed_component_a_new_file),
         SCRATCH_TEST(new_xml_is_in_the_order_of_the_dtd),
