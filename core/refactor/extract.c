@@ -2,8 +2,8 @@
  * edges out of it move too, with their labels, so that each guard is still tested where it was. The
  * new initial and final locations are committed, so neither the call nor the return takes time. */
 #include "core/model/names.h"
+#include "core/refactor/detour.h"
 #include "core/refactor/locals.h"
-#include "core/refactor/outset.h"
 
 #include <string.h>
 
@@ -262,40 +262,6 @@ static char *one_level_deeper(const Reference *reference, void *data)
                        itself ? "" : below, ".", member->name, NULL);
 }
 
-/* Whether the edge's update names each clock and variable of the invariant. */
-static bool prepares_for(const Analysis *analysis, const Element *edge, const Element *location)
-{
-    unsigned bound_count = 0, set_count = 0;
-    const Mention *bound = analysis_mentions(analysis, location->id, FIELD_INVARIANT, &bound_count);
-    const Mention *set = analysis_mentions(analysis, edge->id, FIELD_UPDATE, &set_count);
-    for (unsigned i = 0; i < bound_count; i++) {
-        bool fine = bound[i].kind != SYMBOL_CLOCK && bound[i].kind != SYMBOL_VARIABLE;
-        for (unsigned j = 0; !fine && j < set_count; j++)
-            fine = bound[i].kind == SYMBOL_CLOCK && g_str_equal(set[j].name, bound[i].name);
-        if (!fine)
-            return false;
-    }
-    return true;
-}
-
-/* A false invariant disables an edge that leads straight to it, but not one that leads to a call.
- */
-static void note_invariant(const Extraction *extraction, const GPtrArray *edges,
-                           const Element *location)
-{
-    for (guint i = 0; location && i < edges->len; i++) {
-        if (element_reference(edges->pdata[i], FIELD_TARGET) != location->id ||
-            prepares_for(extraction->outset.analysis, edges->pdata[i], location))
-            continue;
-        g_autofree char *name = element_name(extraction->outset.document, location);
-        g_autofree char *edge = element_name(extraction->outset.document, edges->pdata[i]);
-        outset_note(&extraction->outset,
-                    "if the invariant of %s is false after what was %s, that now stops the system "
-                    "instead of disabling the edge; repeat it in the guard",
-                    name, edge);
-    }
-}
-
 ElementId restructure_extract(History *history, const ElementId *ids, unsigned count,
                               const char *component_name, const char *instance_name,
                               GPtrArray *notes, GError **error)
@@ -320,7 +286,9 @@ ElementId restructure_extract(History *history, const ElementId *ids, unsigned c
     history_set(history, instance, FIELD_COMPONENT, component_name);
     history_set(history, instance, FIELD_ARGUMENTS, arguments->str);
     outset_reword_queries(&extraction.outset, one_level_deeper, &extraction);
-    note_invariant(&extraction, extraction.entries, extraction.first);
-    note_invariant(&extraction, extraction.edges, extraction.next);
+    note_detours(
+        &extraction.outset,
+        (Detour[]){{extraction.entries, extraction.first}, {extraction.edges, extraction.next}},
+        extraction.next ? 2 : 1);
     return outset_review(&extraction.outset, true, error) ? instance : NO_ELEMENT;
 }

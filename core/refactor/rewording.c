@@ -1,5 +1,7 @@
 #include "core/refactor/rewording.h"
 
+#include "core/lang/checker.h"
+
 #include <string.h>
 
 Splicer splicer_start(const char *text, uint32_t start, uint32_t end)
@@ -81,12 +83,27 @@ static const Instance *child_named(const Instance *parent, const Mention *name)
     return NULL;
 }
 
-char *reword_formula(const Hierarchy *hierarchy, const Analysis *analysis, const Element *query,
-                     Rewording rewording, void *data)
+typedef struct {
+    uint32_t start, end;
+    char *text;
+} Patch;
+
+static void patch_clear(void *patch)
+{
+    g_free(((Patch *)patch)->text);
+}
+
+static int earlier_first(const void *a, const void *b)
+{
+    uint32_t first = ((const Patch *)a)->start, second = ((const Patch *)b)->start;
+    return (first > second) - (first < second);
+}
+
+static void patch_references(GArray *patches, const Hierarchy *hierarchy, const Analysis *analysis,
+                             const Element *query, Rewording rewording, void *data)
 {
     const char *text = element_text(query, FIELD_FORMULA);
     const Instance *main = hierarchy_main(hierarchy);
-    Splicer splicer = splicer_start(text, 0, strlen(text));
     unsigned count = 0;
     const Mention *names = analysis_mentions(analysis, query->id, FIELD_FORMULA, &count);
     for (unsigned i = 0; main && i < count; i++) {
@@ -106,10 +123,75 @@ char *reword_formula(const Hierarchy *hierarchy, const Analysis *analysis, const
             Reference reference = {instance, next, plain ? written : instance->path};
             g_autofree char *replacement = rewording(&reference, data);
             if (replacement)
-                splicer_replace(&splicer, start, next->span.end,
-                                g_string_prepend(closers, replacement)->str);
+                g_array_append_vals(
+                    patches,
+                    &(Patch){start, next->span.end, g_strconcat(replacement, closers->str, NULL)},
+                    1);
             break;
         }
+    }
+}
+
+/* The names in the new texts, but for those behind a dot, which nothing can hide. */
+static GHashTable *names_brought_in(const GArray *patches)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < patches->len; i++) {
+        const char *text = g_array_index(patches, Patch, i).text;
+        for (const char *at = text; *at; at += MAX(identifier_length(at), 1))
+            if (identifier_length(at) && (at == text || at[-1] != '.'))
+                g_hash_table_add(names, g_strndup(at, identifier_length(at)));
+    }
+    return names;
+}
+
+GHashTable *quantifier_renamings(const Analysis *analysis, const Element *query, GHashTable *names)
+{
+    GHashTable *renamings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GHashTable) words = NULL;
+    unsigned count = 0;
+    const Mention *all = analysis_mentions(analysis, query->id, FIELD_FORMULA, &count);
+    for (const Mention *own = all; own < all + count; own++) {
+        if (own->definition.element != query->id || !g_hash_table_contains(names, own->name))
+            continue;
+        words = words ? words : words_in_use(analysis);
+        while (!g_hash_table_contains(renamings, own->name)) {
+            const char *other = words_take(words, own->name);
+            if (!g_hash_table_contains(names, other) &&
+                !strstr(element_text(query, FIELD_FORMULA), other))
+                g_hash_table_insert(renamings, (char *)own->name, g_strdup(other));
+        }
+    }
+    return renamings;
+}
+
+static void patch_quantifiers(GArray *patches, const Analysis *analysis, const Element *query)
+{
+    g_autoptr(GHashTable) names = names_brought_in(patches);
+    g_autoptr(GHashTable) renamings = quantifier_renamings(analysis, query, names);
+    unsigned count = 0;
+    const Mention *all = analysis_mentions(analysis, query->id, FIELD_FORMULA, &count);
+    for (const Mention *own = all; own < all + count; own++) {
+        const char *other = g_hash_table_lookup(renamings, own->name);
+        if (other && own->definition.element == query->id)
+            g_array_append_vals(patches, &(Patch){own->span.start, own->span.end, g_strdup(other)},
+                                1);
+    }
+}
+
+char *reword_formula(const Hierarchy *hierarchy, const Analysis *analysis, const Element *query,
+                     Rewording rewording, void *data)
+{
+    g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(Patch));
+    g_array_set_clear_func(patches, patch_clear);
+    patch_references(patches, hierarchy, analysis, query, rewording, data);
+    patch_quantifiers(patches, analysis, query);
+    g_array_sort(patches, earlier_first);
+    const char *text = element_text(query, FIELD_FORMULA);
+    Splicer splicer = splicer_start(text, 0, strlen(text));
+    for (guint i = 0; i < patches->len; i++) {
+        Patch patch = g_array_index(patches, Patch, i);
+        splicer_replace(&splicer, patch.start, patch.end, patch.text);
     }
     return splicer_finish(&splicer);
 }

@@ -35,6 +35,10 @@ typedef char *(*Rewording)(const Reference *reference, void *data);
 char *reword_formula(const Hierarchy *hierarchy, const Analysis *analysis, const Element *query,
                      Rewording rewording, void *data);
 
+/* Maps each quantifier's variable of the query that would hide one of the set `names` to a free
+ * name. The caller frees it. */
+GHashTable *quantifier_renamings(const Analysis *analysis, const Element *query, GHashTable *names);
+
 /* The names in use, from which new ones keep clear. The caller frees the set. */
 GHashTable *words_in_use(const Analysis *analysis);
 /* `wanted`, or that with a number, that is a legal name and not in `words`, which then owns it. */

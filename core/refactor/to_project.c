@@ -13,9 +13,10 @@ enum { MARGIN = 100, COLUMNS = 4, CELL_WIDTH = 280, CELL_HEIGHT = 160 };
 typedef struct {
     const Outset *outset;
     const Network *network;
-    const char **names;   /* for each process, what queries call it now */
-    bool lone;            /* the only process is the main component */
-    const Element *query; /* the one that is being reworded */
+    const char **names;    /* for each process, what queries call it now */
+    bool lone;             /* the only process is the main component */
+    const Element *query;  /* the one that is being reworded */
+    GHashTable *renamings; /* of that query's quantifiers */
 } Conversion;
 
 static Network *convertible_network(const Document *document, GError **error)
@@ -163,13 +164,19 @@ static char *condition_for(Conversion *conversion, const Node *call, const char 
 static char *with_instances(const Node *node, void *data)
 {
     Conversion *conversion = data;
+    const Analysis *analysis = conversion->outset->analysis;
+    ElementId query = conversion->query->id;
+    if (node->kind == NODE_IDENTIFIER) {
+        const Mention *own = analysis_mention_at(analysis, query, FIELD_FORMULA, node->start);
+        return own && own->definition.element == query
+                   ? g_strdup(g_hash_table_lookup(conversion->renamings, own->name))
+                   : NULL;
+    }
     if (node->kind != NODE_MEMBER || !node->name || !node->left)
         return NULL;
     const Node *owner = node->left;
     while (owner->kind == NODE_PARENTHESISED && owner->value)
         owner = owner->value;
-    const Analysis *analysis = conversion->outset->analysis;
-    ElementId query = conversion->query->id;
     const Mention *named = analysis_mention_at(analysis, query, FIELD_FORMULA, owner->start);
     const Mention *member = analysis_mention_at(analysis, query, FIELD_FORMULA, node->name->start);
     if (!named || !member || (named->kind != SYMBOL_PROCESS && named->kind != SYMBOL_COMPONENT))
@@ -190,12 +197,26 @@ static char *with_instances(const Node *node, void *data)
     return choice->len ? g_strconcat("(", choice->str, last, ")", NULL) : g_strdup(last);
 }
 
+/* The locals of a lone process lose their prefix, so no quantifier may have the name of one. */
+static GHashTable *rename_quantifiers(const Conversion *conversion)
+{
+    const Analysis *analysis = conversion->outset->analysis;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    unsigned count = 0;
+    const Mention *all = analysis_mentions(analysis, conversion->query->id, FIELD_FORMULA, &count);
+    for (unsigned i = 0; conversion->lone && i < count; i++)
+        if (all[i].definition.element != conversion->query->id)
+            g_hash_table_add(names, (char *)all[i].name);
+    return quantifier_renamings(analysis, conversion->query, names);
+}
+
 static void reword_queries(Conversion *conversion)
 {
     const Outset *outset = conversion->outset;
     g_autoptr(Parser) parser = parser_new();
     for (guint i = 0; i < outset->queries->len; i++) {
         conversion->query = outset->queries->pdata[i];
+        g_autoptr(GHashTable) renamings = conversion->renamings = rename_quantifiers(conversion);
         const char *old = element_text(conversion->query, FIELD_FORMULA);
         g_autoptr(Syntax) syntax = syntax_parse(parser, ENTRY_QUERY, old);
         if (syntax->foreign_query)

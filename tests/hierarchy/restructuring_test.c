@@ -69,6 +69,55 @@ static void extracting_warns_where_an_invariant_was_a_guard(G_GNUC_UNUSED void *
         "if the invariant of Hot is false after what was Heating -> Hot");
 }
 
+static void extracting_names_the_queries_that_see_the_call(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_with_project(
+        "declare bool busy;\nadd-location Work\nadd-edge Start Work\nset update busy = true\n"
+        "add-edge Work End\nset update busy = false\n"
+        "add-query A[] Main.Work imply busy\nadd-query A[] busy imply Main.Work\n"
+        "add-query E<> Main.End && !busy\nadd-query E<> !busy && !Main.Start && !Main.End\n"
+        "add-query sup: busy - Main.Work");
+    assert_answers(desk, "satisfied satisfied satisfied not-satisfied 0");
+    const char *reply = desk_do(desk, "select Work\nextract Job");
+    assert_null(strstr(reply, "query 1"));
+    assert_contains(reply, "query 2 may change its answer");
+    assert_null(strstr(reply, "query 3"));
+    assert_contains(reply, "query 4 may change its answer");
+    assert_contains(reply, "query 5 may change its answer");
+    assert_answers(desk, "satisfied not-satisfied satisfied satisfied 1");
+}
+
+static void extracting_warns_of_a_broadcast_that_may_be_missed(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_with_project(
+        "declare chan ask; broadcast chan tell;\nadd-instance Other\n"
+        "add-location Wait\nadd-edge Start Wait\nset sync ask!\nadd-edge Wait End\nset sync tell?\n"
+        "open Other\nadd-location Asked\nset urgency committed\nadd-edge Start Asked\n"
+        "set sync ask?\nadd-edge Asked End\nset sync tell!\nadd-query E<> other.End && Main.Wait");
+    assert_answers(desk, "not-satisfied");
+    assert_contains(desk_do(desk, "open Main\nselect Wait\nextract Part"),
+                    "a committed process can move before Wait is entered");
+    assert_answers(desk, "satisfied");
+}
+
+static void a_quantifier_gives_way_to_a_new_name(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_with_project(
+        "declare int i = 7;\nadd-instance Outer outer i\n"
+        "open Outer\nset-component parameters int &out\ndeclare int k = 7;\n"
+        "add-instance Inner inner k\nopen Inner\nset-component parameters int &to\n"
+        "add-query A[] forall (i : int[0, 1]) outer.out > i\n"
+        "add-query A[] forall (k : int[0, 1]) outer.k > k");
+    assert_answers(desk, "satisfied satisfied");
+    desk_do(desk, "open Outer\nset-component parameters\nmake-main");
+    assert_query(desk, "query 2", "A[] forall (k_2 : int[0, 1]) k > k_2");
+
+    g_autoptr(Desk) flat = desk_with_xta("process P() { int k = 7; state A; init A; } system P;",
+                                         "A[] forall (k : int[0, 1]) P.k > k");
+    desk_do(flat, "make-project");
+    assert_answers(flat, "satisfied");
+}
+
 static void replacing_follows_names_and_roles(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_with_copy("examples/kitchen");
@@ -173,6 +222,9 @@ int main(void)
         cmocka_unit_test(extracting_takes_calls_along),
         cmocka_unit_test(extracting_says_why_it_cannot),
         cmocka_unit_test(extracting_warns_where_an_invariant_was_a_guard),
+        cmocka_unit_test(extracting_names_the_queries_that_see_the_call),
+        cmocka_unit_test(extracting_warns_of_a_broadcast_that_may_be_missed),
+        cmocka_unit_test(a_quantifier_gives_way_to_a_new_name),
         cmocka_unit_test(replacing_follows_names_and_roles),
         cmocka_unit_test(renumbering_keeps_what_queries_mean),
         cmocka_unit_test(a_new_main_component_takes_the_globals),
