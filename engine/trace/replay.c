@@ -90,7 +90,7 @@ static void add_parts(Replay *replay, const Piece *piece, const Federation *part
 }
 
 #define FOR_PIECES(piece, replay)                                                                  \
-    for (Piece *piece = (Piece *)(replay)->pieces->data;                                           \
+    for (Piece * (piece) = (Piece *)(replay)->pieces->data;                                        \
          (piece) && (piece) < (Piece *)(replay)->pieces->data + (replay)->pieces->len; (piece)++)
 
 static void cut_pieces(Replay *replay, const Formula *formula, bool on_entry)
@@ -258,7 +258,7 @@ static bool is_deadlocked(Replay *replay, const Piece *piece)
 /* Whether some clock is bounded from above in these visits, but never reset in them. */
 static bool bounds_total_time(const Replay *replay, const Path *path, uint32_t first_visit)
 {
-    g_autofree bool *bounded = g_new0(bool, replay->expander->plan->clock_count);
+    bool *bounded = g_new0(bool, replay->expander->plan->clock_count);
     for (uint32_t k = path->cycle_start; k < path_length(path); k++) {
         Transition transition = path_at(path, k);
         for (uint32_t a = 0; a < transition.count; a++) {
@@ -276,7 +276,9 @@ static bool bounds_total_time(const Replay *replay, const Path *path, uint32_t f
     for (const Visit *visit = first; visit < end; visit++)
         for (uint32_t i = 0; i < visit->settings->len; i++)
             bounded[g_array_index(visit->settings, ClockSetting, i).clock] = false;
-    return memchr(bounded + 1, true, replay->expander->plan->clock_count - 1);
+    bool found = memchr(bounded + 1, true, replay->expander->plan->clock_count - 1);
+    g_free(bounded);
+    return found;
 }
 
 /* Two more rounds show that the cycle can go on, and whether time can pass in it. */
