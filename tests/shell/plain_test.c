@@ -181,7 +181,7 @@ static void line_editing_can_be_switched_off(G_GNUC_UNUSED void **state)
     exchange(&terminal, "", "\n> ");
     exchange(&terminal, "selec\tStart\n", "no command \"selec\"");
     exchange(&terminal, "add-location Kept\n", "\n> ");
-    exchange(&terminal, "\x04", "cancel\r\n? ");
+    exchange(&terminal, "\x04", "s: save them under a name");
     exchange(&terminal, "d\n", "d");
     assert_int_equal(exit_status(&terminal), 0);
     close(terminal.descriptor);

@@ -174,6 +174,8 @@ static Reply *ask_before_losing(const Model *model, const char *saving, const ch
     Reply *reply = reply_question("%s has unsaved changes.", model_title(model));
     if (saving && model_path(model))
         reply_offer(reply, "save them", saving, NULL);
+    else if (saving)
+        reply_offer(reply, "save them under a name first", "save-as", NULL);
     reply_offer(reply, "discard them", discarding, NULL);
     reply_offer(reply, "cancel", NULL, NULL);
     return reply;
@@ -239,6 +241,8 @@ static Reply *quit(const Call *call)
     g_autoptr(GPtrArray) modified = modified_models(call->workspace);
     if (modified->len == 0)
         return quit_anyway(call);
+    if (!model_path(modified->pdata[0]))
+        workspace_switch(call->workspace, modified->pdata[0]);
     Reply *reply = ask_before_losing(modified->pdata[0], "save-quit", "quit!");
     if (modified->len > 1) {
         g_free(reply->title);
