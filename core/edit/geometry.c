@@ -211,11 +211,11 @@ void edit_move_nodes(History *history, const ElementId *nodes, unsigned count, P
     history_commit(history);
 }
 
-void edit_arrange(History *history, ElementId id)
+void edit_arrange(History *history, ElementId component)
 {
-    const Element *component = edit_find(history, id);
-    g_autoptr(GArray) places = arrange_component(component);
-    g_autoptr(GPtrArray) edges = element_children(component, ELEMENT_EDGE);
+    const Element *parent = edit_find(history, component);
+    g_autoptr(GArray) places = arrange_component(parent);
+    g_autoptr(GPtrArray) edges = element_children(parent, ELEMENT_EDGE);
     history_begin(history, "arrange");
     /* In a project, even the box of an instance must lie inside its component's frame. */
     Point margin = edit_in_project(history) ? (Point){140, 100} : (Point){0, 0};

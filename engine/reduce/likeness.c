@@ -16,7 +16,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Row, row_clear)
 
 /* Declares the row of what `selection` picks out of each `item`, which has the given type. */
 #define PICK_ROW(name, from, Item, selection)                                                      \
-    g_auto(Row) name = {g_new(const void *, (from).count), (from).count};                          \
+    g_auto(Row)(name) = {g_new(const void *, (from).count), (from).count};                         \
     for (uint32_t version = 0; version < (from).count; version++) {                                \
         const Item *item = (from).at[version];                                                     \
         (name).at[version] = (selection);                                                          \
@@ -155,6 +155,7 @@ static bool all_differ(const int32_t *numbers, uint32_t count)
 static Sort *read_variable(Likeness *likeness, Row variables)
 {
     const Variable *last = last_of(variables);
+    g_assert(last);
     if (!agree(likeness, variables, variables_alike))
         return fresh(likeness, last->type);
     Entity *entity = recall(likeness, variables);
@@ -206,6 +207,7 @@ static Sort *read_call(Likeness *likeness, Row calls)
 {
     PICK_ROW(functions, calls, Expr, item->function);
     const Function *last = last_of(functions);
+    g_assert(last);
     if (!agree(likeness, functions, functions_alike))
         return fresh(likeness, last->result);
     functions.count = is_one_thing(functions) ? 1 : functions.count;

@@ -41,7 +41,7 @@ typedef enum {
     ORDER_SIMULATE,
     ORDER_TAKE,    /* choice `number`, from 1, after `delay` or as soon as possible */
     ORDER_WAIT,    /* `delay` */
-    ORDER_WALK,  /* `number` steps, or until `text` holds */
+    ORDER_WALK,    /* `number` steps, or until `text` holds */
     ORDER_REPLAY,  /* the trace, on the model as it is now */
     ORDER_LOAD,    /* the file `text` */
     ORDER_FIND,    /* the next position where `text` holds */
