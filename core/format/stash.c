@@ -67,43 +67,6 @@ static char *numbering_of(const Reading *reading)
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-/* The changes that build the element in an empty document. */
-static void add_element(json_t *changes, const Element *element, unsigned index)
-{
-    if (element->parent)
-        json_array_append_new(changes, change_to_json(&(Change){.kind = CHANGE_INSERT,
-                                                                .element = element->id,
-                                                                .element_kind = element->kind,
-                                                                .parent = element->parent->id,
-                                                                .index = index}));
-    for (Field field = 0; field < FIELD_COUNT; field++)
-        if (element_flag(element, field))
-            json_array_append_new(changes,
-                                  change_to_json(&(Change){.kind = CHANGE_SET,
-                                                           .element = element->id,
-                                                           .field = field,
-                                                           .before = "",
-                                                           .after = element->fields[field]}));
-    for (unsigned i = 0; i < element->children->len; i++)
-        add_element(changes, element->children->pdata[i], i);
-}
-
-static Document *document_from_json(json_t *changes)
-{
-    g_autoptr(Document) document = document_new();
-    for (size_t i = 0; i < json_array_size(changes); i++) {
-        Change change;
-        bool fits =
-            change_from_json(json_array_get(changes, i), &change) && change_fits(&change, document);
-        if (fits)
-            change_apply(&change, document);
-        change_clear(&change);
-        if (!fits)
-            return NULL;
-    }
-    return json_is_array(changes) ? g_steal_pointer(&document) : NULL;
-}
-
 json_t *stash_write(const ModelFile *file, const Document *document)
 {
     const Bundle *original, *disk;
@@ -112,11 +75,9 @@ json_t *stash_write(const ModelFile *file, const Document *document)
         original && disk && original->format == disk->format && bundle_equal(original, disk);
     g_autoptr(Reading) reading = original ? format_read(original, NULL) : NULL;
     g_autofree char *numbering = numbering_of(reading);
-    json_t *changes = json_array();
-    add_element(changes, document_model(document), 0);
     return json_pack("{sosossso}", "original", bundle_to_json(original), "disk",
                      same ? json_string("original") : bundle_to_json(disk), "numbering", numbering,
-                     "document", changes);
+                     "document", document_to_json(document, WITH_QUERIES));
 }
 
 ModelFile *stash_read(json_t *stash, const char *path)

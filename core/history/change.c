@@ -99,3 +99,42 @@ bool change_from_json(json_t *json, Change *change)
     return (change->kind == CHANGE_INSERT || strcmp(verb, "remove") == 0) &&
            element_kind_from_name(name, &change->element_kind);
 }
+
+static void write_element(json_t *changes, const Element *element, QueryChoice queries)
+{
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        if (element_flag(element, field))
+            json_array_append_new(
+                changes, change_to_json(&(Change){CHANGE_SET, element->id, .field = field,
+                                                  .before = "", .after = element->fields[field]}));
+    for (unsigned i = 0, written = 0; i < element->children->len; i++) {
+        const Element *child = element->children->pdata[i];
+        if (child->kind == ELEMENT_QUERY && queries == WITHOUT_QUERIES)
+            continue;
+        json_array_append_new(changes,
+                              change_to_json(&(Change){CHANGE_INSERT, child->id, child->kind,
+                                                       element->id, written++}));
+        write_element(changes, child, queries);
+    }
+}
+
+json_t *document_to_json(const Document *document, QueryChoice queries)
+{
+    json_t *changes = json_array();
+    write_element(changes, document_model(document), queries);
+    return changes;
+}
+
+Document *document_from_json(json_t *json)
+{
+    g_autoptr(Document) document = document_new();
+    bool fits = json_is_array(json);
+    for (size_t i = 0; fits && i < json_array_size(json); i++) {
+        Change change;
+        fits = change_from_json(json_array_get(json, i), &change) && change_fits(&change, document);
+        if (fits)
+            change_apply(&change, document);
+        change_clear(&change);
+    }
+    return fits ? g_steal_pointer(&document) : NULL;
+}

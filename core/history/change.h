@@ -30,3 +30,10 @@ enum { CHANGE_FORMAT_VERSION = 1 };
 json_t *change_to_json(const Change *change);
 /* False if `json` is no change. */
 bool change_from_json(json_t *json, Change *change);
+
+typedef enum { WITH_QUERIES, WITHOUT_QUERIES } QueryChoice;
+
+/* The changes that build the document, with its ids, from an empty one. */
+json_t *document_to_json(const Document *document, QueryChoice queries);
+/* The caller frees the document; NULL if `json` is no such list. */
+Document *document_from_json(json_t *json);

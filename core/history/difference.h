@@ -17,9 +17,3 @@ GArray *differences_between(const Document *before, const Document *after);
 /* Makes the history's document behave as `earlier` does. Elements that both have keep their layout
  * and comments. Needs an open pair. */
 void history_restore(History *history, const Document *earlier);
-
-/* The model without its queries, as a list of changes to an empty document. Whoever stores it
- * states CHANGE_FORMAT_VERSION. */
-json_t *revision_to_json(const Document *document);
-/* NULL if `json` is no such list. */
-Document *revision_from_json(json_t *json);

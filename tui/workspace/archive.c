@@ -119,7 +119,7 @@ Document *archive_revision(const char *folder, uint64_t revision)
 {
     g_autofree char *name = g_strdup_printf(HEX ".revision", revision);
     json_t *json = load(folder, name);
-    Document *document = revision_from_json(json_object_get(json, "changes"));
+    Document *document = document_from_json(json_object_get(json, "changes"));
     json_decref(json);
     return document;
 }
@@ -241,7 +241,8 @@ bool archive_add(const char *folder, const char *formula, const PastResult *resu
     bool stored =
         store(path, json, error) &&
         (g_file_test(revision_path, G_FILE_TEST_EXISTS) ||
-         store(revision_path, json_pack("{so}", "changes", revision_to_json(document)), error));
+         store(revision_path,
+               json_pack("{so}", "changes", document_to_json(document, WITHOUT_QUERIES)), error));
     tidy_folder(folder);
     return stored;
 }
