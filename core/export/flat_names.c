@@ -51,8 +51,7 @@ static char *piece_text(FlatNames *names, const Instance *instance, Span piece)
 
 char *flat_text(FlatNames *names, const Instance *instance, const Element *element, Field field)
 {
-    return piece_text(names, instance,
-                      (Span){element->id, field, 0, strlen(element_text(element, field))});
+    return piece_text(names, instance, whole_field(element, field));
 }
 
 static bool passes_locals(const FlatNames *names, const Instance *instance)

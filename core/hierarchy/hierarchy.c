@@ -77,11 +77,6 @@ static const char *part_name(const Part *part)
     return element_text(part->component, FIELD_NAME);
 }
 
-static Span whole(const Element *element, Field field)
-{
-    return (Span){element->id, field, 0, strlen(element_text(element, field))};
-}
-
 static void add_part(Hierarchy *hierarchy, const Document *document, const Element *component)
 {
     Part *part = g_new(Part, 1);
@@ -96,7 +91,7 @@ static void add_part(Hierarchy *hierarchy, const Document *document, const Eleme
     }
     for (int i = 0; i < 2; i++)
         diagnostics_add(hierarchy->faults, SEVERITY_ERROR,
-                        whole(i ? component : namesake->component, FIELD_NAME),
+                        whole_field(i ? component : namesake->component, FIELD_NAME),
                         "two components are called '%s'; rename one", part_name(part));
 }
 
@@ -115,8 +110,8 @@ static void leave_out(Walk *walk, const Element *instance, const char *format, .
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    diagnostics_add(walk->hierarchy->faults, SEVERITY_ERROR, whole(instance, FIELD_COMPONENT), "%s",
-                    message);
+    diagnostics_add(walk->hierarchy->faults, SEVERITY_ERROR, whole_field(instance, FIELD_COMPONENT),
+                    "%s", message);
     g_hash_table_add(walk->broken, (Element *)instance);
 }
 

@@ -24,20 +24,11 @@ static const char *name_of(Rules *rules, const Element *element)
     return name;
 }
 
-static Span place_of(const Element *element)
-{
-    return (Span){element->id, FIELD_COUNT, 0, 0};
-}
-
-static Span text_of(const Element *element, Field field)
-{
-    return (Span){element->id, field, 0, strlen(element_text(element, field))};
-}
-
 #define refuse(rules, element, ...)                                                                \
-    diagnostics_add((rules)->diagnostics, SEVERITY_ERROR, place_of(element), __VA_ARGS__)
+    diagnostics_add((rules)->diagnostics, SEVERITY_ERROR, whole_element((element)->id), __VA_ARGS__)
 #define warn(rules, element, ...)                                                                  \
-    diagnostics_add((rules)->diagnostics, SEVERITY_WARNING, place_of(element), __VA_ARGS__)
+    diagnostics_add((rules)->diagnostics, SEVERITY_WARNING, whole_element((element)->id),          \
+                    __VA_ARGS__)
 
 static Traffic *traffic_at(Rules *rules, const Element *node)
 {
@@ -68,7 +59,7 @@ static void check_leg(Rules *rules, const Element *leg, const Element *source,
     bool forks = source->kind == ELEMENT_FORK;
     for (Field field = FIELD_SELECT; field <= FIELD_UPDATE; field++)
         if (element_flag(leg, field))
-            diagnostics_add(rules->diagnostics, SEVERITY_WARNING, text_of(leg, field),
+            diagnostics_add(rules->diagnostics, SEVERITY_WARNING, whole_field(leg, field),
                             "this %s is ignored; put it on the edge %s", field_name(field),
                             forks ? "into the fork" : "out of the join");
     const Calls *calls = rules->part->calls;
@@ -110,7 +101,7 @@ static void check_location(Rules *rules, const Element *location, Traffic traffi
 {
     const char *nickname = element_text(location, FIELD_NAME);
     if (nickname[strspn(nickname, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-")])
-        diagnostics_add(rules->diagnostics, SEVERITY_ERROR, text_of(location, FIELD_NAME),
+        diagnostics_add(rules->diagnostics, SEVERITY_ERROR, whole_field(location, FIELD_NAME),
                         "a location's name may hold only ASCII letters, digits, '_' and '-'");
     if (has_role(location, FIELD_INITIAL) && has_role(location, FIELD_FINAL))
         refuse(rules, location, "the initial location cannot also be the final one");
@@ -192,7 +183,7 @@ void rules_check_ids(const Hierarchy *hierarchy, GPtrArray *diagnostics)
             if (!element_is_node(node) || !*id || owner == component)
                 continue;
             if (owner)
-                diagnostics_add(diagnostics, SEVERITY_WARNING, text_of(node, FIELD_FILE_ID),
+                diagnostics_add(diagnostics, SEVERITY_WARNING, whole_field(node, FIELD_FILE_ID),
                                 "%s has the id '%s' too; the command renumber makes ids unique",
                                 element_text(owner, FIELD_NAME), id);
             else

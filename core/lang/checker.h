@@ -122,9 +122,7 @@ const Type *range_type(Checker *checker, int32_t low, int32_t high);
 bool is_integer(const Type *type); /* or bool */
 bool is_numeric(const Type *type); /* or a double or clock */
 bool is_condition(const Type *type);
-bool is_aggregate(const Type *type);
 bool type_holds(const Type *type, TypeKind leaf);
-uint64_t type_width(const Type *type); /* the number of values, or of elements */
 const Type *leaf_type(const Type *type, uint32_t cell);
 SymbolKind kind_of_type(const Type *type, SymbolKind otherwise);
 /* Unless `exact`, a 32-bit integer matches any range. */

@@ -34,8 +34,7 @@ const Expr *convert_value(Checker *checker, const Expr *value, const Type *targe
 
 uint32_t note_write(Checker *checker, const Expr *place)
 {
-    while (place->kind == EXPR_INDEX || place->kind == EXPR_MEMBER)
-        place = place->operands[0];
+    place = expr_root(place);
     if (place->kind == EXPR_CONDITIONAL)
         return note_write(checker, place->operands[1]) | note_write(checker, place->operands[2]);
     if (place->kind != EXPR_VARIABLE || place->facts & FACT_STATE)

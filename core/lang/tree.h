@@ -46,6 +46,17 @@ struct Type {
     bool vague;             /* depends on a parameter without a value; never so in a network */
 };
 
+static inline bool is_aggregate(const Type *type)
+{
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD;
+}
+
+/* The number of values, or of elements. */
+static inline uint64_t type_width(const Type *type)
+{
+    return (int64_t)type->high - type->low + 1;
+}
+
 typedef enum {
     STORAGE_STATE,     /* also clocks and channels, and a template's value parameters */
     STORAGE_META,      /* carried along, but no part of a state's identity */
@@ -138,6 +149,14 @@ struct Expr {
     uint32_t facts, depth; /* the checker's own notes */
     double real;           /* EXPR_FOREIGN: the value of a floating-point constant */
 };
+
+/* The expression without its indices and members: the a of a[i].m. */
+static inline const Expr *expr_root(const Expr *expr)
+{
+    while (expr->kind == EXPR_INDEX || expr->kind == EXPR_MEMBER)
+        expr = expr->operands[0];
+    return expr;
+}
 
 typedef enum {
     STATEMENT_BLOCK,   /* children */

@@ -18,11 +18,6 @@ bool is_condition(const Type *type)
     return is_integer(type) || type->kind == TYPE_CONSTRAINT;
 }
 
-bool is_aggregate(const Type *type)
-{
-    return type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD;
-}
-
 bool type_holds(const Type *type, TypeKind leaf)
 {
     while (type->kind == TYPE_ARRAY)
@@ -31,11 +26,6 @@ bool type_holds(const Type *type, TypeKind leaf)
         if (type_holds(type->members[i].type, leaf))
             return true;
     return type->kind == leaf;
-}
-
-uint64_t type_width(const Type *type)
-{
-    return (int64_t)type->high - type->low + 1;
 }
 
 const Type *leaf_type(const Type *type, uint32_t cell)

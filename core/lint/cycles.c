@@ -182,7 +182,7 @@ static void report(const Hunt *hunt, const Edge *first)
     for (guint i = 0; i < MIN(cycle->len, MOST_NAMED); i++)
         g_string_append_printf(names, "%s -> ",
                                locations[((const Edge *)cycle->pdata[i])->source].name);
-    warn_of_element(hunt->linter, RULE_ZERO_TIME_CYCLE, (Span){first->element, FIELD_COUNT, 0, 0},
+    warn_of_element(hunt->linter, RULE_ZERO_TIME_CYCLE, whole_element(first->element),
                     "the cycle %s%s%s can repeat for ever without time passing%s", names->str,
                     cycle->len > MOST_NAMED ? "... -> " : "", locations[first->source].name,
                     reason);

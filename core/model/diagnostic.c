@@ -17,9 +17,7 @@ GPtrArray *diagnostics_new(void)
 static gboolean same_diagnostic(const void *left, const void *right)
 {
     const Diagnostic *a = left, *b = right;
-    return a->span.element == b->span.element && a->span.field == b->span.field &&
-           a->span.start == b->span.start && a->span.end == b->span.end &&
-           strcmp(a->message, b->message) == 0;
+    return spans_equal(a->span, b->span) && strcmp(a->message, b->message) == 0;
 }
 
 void diagnostics_add(GPtrArray *diagnostics, Severity severity, Span span, const char *format, ...)

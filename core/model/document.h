@@ -84,6 +84,22 @@ typedef struct {
     uint32_t start, end;
 } Span;
 
+static inline bool spans_share_field(Span a, Span b)
+{
+    return a.element == b.element && a.field == b.field;
+}
+
+static inline bool spans_equal(Span a, Span b)
+{
+    return spans_share_field(a, b) && a.start == b.start && a.end == b.end;
+}
+
+/* The element itself rather than any of its text. */
+static inline Span whole_element(ElementId element)
+{
+    return (Span){element, FIELD_COUNT, 0, 0};
+}
+
 typedef struct {
     int x, y;
 } Point;
@@ -139,6 +155,7 @@ void document_reserve_file_id(Document *document, const char *file_id);
 
 /* Never NULL. */
 const char *element_text(const Element *element, Field field);
+Span whole_field(const Element *element, Field field);
 bool element_flag(const Element *element, Field field);
 ElementId element_reference(const Element *element, Field field);
 /* False if the node has no coordinates. */

@@ -62,6 +62,11 @@ const char *element_text(const Element *element, Field field)
     return element->fields[field] ? element->fields[field] : "";
 }
 
+Span whole_field(const Element *element, Field field)
+{
+    return (Span){element->id, field, 0, strlen(element_text(element, field))};
+}
+
 bool element_flag(const Element *element, Field field)
 {
     return element->fields[field] != NULL;

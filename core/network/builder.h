@@ -50,7 +50,6 @@ void parse_texts(Builder *builder, Parser *parser);
 const Node *select_text(Builder *builder, const Element *element, Field field);
 /* The same for a field that holds at most one thing: returns that, or NULL. */
 const Node *select_label(Builder *builder, const Element *element, Field field);
-Span whole_field(const Element *element, Field field);
 void report_syntax_error(Checker *checker, const Syntax *syntax, ElementId element, Field field);
 void parse_overrides(Builder *builder, Parser *parser, const char *const *overrides);
 void check_overrides_used(Builder *builder, const char *const *overrides);

@@ -58,7 +58,7 @@ static void check_weight(Checker *checker, const Node *list, const char *what)
 const Expr *check_invariant(Builder *builder, const Element *location)
 {
     Checker *checker = &builder->checker;
-    note_region(checker, (Span){location->id, FIELD_COUNT, 0, 0}, checker->scope);
+    note_region(checker, whole_element(location->id), checker->scope);
     check_weight(checker, select_label(builder, location, FIELD_RATE), "a rate");
     const Expr *invariant = check_conjunction(
         checker, select_label(builder, location, FIELD_INVARIANT), "an invariant");
@@ -131,7 +131,7 @@ void check_edge_labels(Builder *builder, const Element *element, Edge *edge)
     const Node *selects = select_label(builder, element, FIELD_SELECT);
     if (selects)
         checker->scope = scope_new(checker->arena, outer);
-    note_region(checker, (Span){element->id, FIELD_COUNT, 0, 0}, checker->scope);
+    note_region(checker, whole_element(element->id), checker->scope);
     check_selects(checker, selects, edge);
 
     const Expr *guard =

@@ -29,7 +29,7 @@ static void open_global_scopes(Builder *builder)
     builder->globals = scope_new(checker->arena, NULL);
     builder->system = scope_new(checker->arena, builder->globals);
     builder->globals->global = builder->system->global = builder->system->continues_parent = true;
-    note_region(checker, (Span){MODEL_ELEMENT, FIELD_COUNT, 0, 0}, builder->system);
+    note_region(checker, whole_element(MODEL_ELEMENT), builder->system);
     note_region(checker, (Span){MODEL_ELEMENT, FIELD_DECLARATIONS, 0, UINT32_MAX},
                 builder->globals);
 }

@@ -32,7 +32,7 @@ static void check_locals(Builder *builder, const Shape *shape)
     Checker *checker = &builder->checker;
     if (is_main_component(builder, shape->component))
         return;
-    note_region(checker, (Span){shape->component->id, FIELD_COUNT, 0, 0}, checker->scope);
+    note_region(checker, whole_element(shape->component->id), checker->scope);
     each_item(select_text(builder, shape->component, FIELD_DECLARATIONS), check_local_item,
               checker);
     if (builder->hierarchy) {

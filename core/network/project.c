@@ -61,10 +61,9 @@ static void check_rules(Builder *builder)
 /* The engine may take a process's variable to be touched by that process alone. */
 static void share_with_instance(const Expr *argument)
 {
-    while (argument && (argument->kind == EXPR_INDEX || argument->kind == EXPR_MEMBER))
-        argument = argument->operands[0];
-    if (argument && argument->kind == EXPR_VARIABLE)
-        ((Variable *)argument->variable)->process = NO_PROCESS;
+    const Expr *root = argument ? expr_root(argument) : NULL;
+    if (root && root->kind == EXPR_VARIABLE)
+        ((Variable *)root->variable)->process = NO_PROCESS;
 }
 
 /* The arguments see the names of the component that the instance is drawn in. */
@@ -76,7 +75,7 @@ static Binder check_arguments(Builder *builder, const Element *instance, const E
     bool broken = checker->syntax->error;
     const Node *list = select_label(builder, instance, FIELD_ARGUMENTS);
     uint32_t count = list ? list->item_count : 0;
-    note_region(checker, (Span){instance->id, FIELD_COUNT, 0, 0}, scope);
+    note_region(checker, whole_element(instance->id), scope);
     checker->scope = (Scope *)scope;
     const Expr **arguments = ARENA_NEW(checker->arena, const Expr *, MAX(count, wanted) + 1);
     for (uint32_t i = 0; i < count; i++) {
@@ -139,7 +138,7 @@ static void check_unused_part(Builder *builder, const Part *part)
 static void check_main_declarations(Builder *builder, const Element *main)
 {
     Checker *checker = &builder->checker;
-    note_region(checker, (Span){main->id, FIELD_COUNT, 0, 0}, builder->globals);
+    note_region(checker, whole_element(main->id), builder->globals);
     check_globals(builder, main);
     if (parameter_count(select_label(builder, main, FIELD_PARAMETERS)))
         refuse_at(checker, whole_field(main, FIELD_PARAMETERS),

@@ -19,23 +19,18 @@ static const char *keep_name(const Weaver *weaver, const Element *element)
                        element_name(weaver->builder->document, element), g_free);
 }
 
-static Span span_of(const Element *element)
-{
-    return (Span){element->id, FIELD_COUNT, 0, 0};
-}
-
 static const Expr *new_helper(const Weaver *weaver, const Element *owner, const Type *type)
 {
     static const int32_t ZERO = 0;
     Checker *checker = &weaver->builder->checker;
-    Variable *variable =
-        new_variable(checker, keep_name(weaver, owner), type, STORAGE_STATE, span_of(owner));
+    Variable *variable = new_variable(checker, keep_name(weaver, owner), type, STORAGE_STATE,
+                                      whole_element(owner->id));
     variable->initial = &ZERO;
     variable->helper = true;
     if (type->kind != TYPE_CHANNEL)
         variable->process = (int)weaver->instance->process;
     g_ptr_array_add(checker->variables, variable);
-    return new_reference(checker, variable, FACT_STATE | FACT_ASSIGNABLE, span_of(owner));
+    return new_reference(checker, variable, FACT_STATE | FACT_ASSIGNABLE, whole_element(owner->id));
 }
 
 static void declare_helpers(Weaver *weaver)
@@ -71,7 +66,7 @@ static Location make_location(const Weaver *weaver, const FlatLocation *flat, ui
 static void count_members(const Weaver *weaver, const CallGroup *call, Edge *edge)
 {
     Checker *checker = &weaver->builder->checker;
-    Span span = span_of(call->head);
+    Span span = whole_element(call->head->id);
     bool is_last = edge->helper == CALL_COMPLETE;
     edge->guard =
         new_operation(checker, is_last ? OP_EQUAL : OP_LESS, &BOOL_TYPE, weaver->finished,

@@ -17,11 +17,6 @@ const Syntax *parse_into(Arena *arena, Parser *parser, Entry entry, const char *
     return arena_adopt(arena, syntax_parse(parser, entry, text), (GDestroyNotify)syntax_free);
 }
 
-Span whole_field(const Element *element, Field field)
-{
-    return (Span){element->id, field, 0, strlen(element_text(element, field))};
-}
-
 void report_syntax_error(Checker *checker, const Syntax *syntax, ElementId element, Field field)
 {
     checker->syntax = NULL;

@@ -12,11 +12,6 @@ typedef struct {
     const char *old_name, *name;
 } Rename;
 
-static bool in_same_text(Span a, Span b)
-{
-    return a.element == b.element && a.field == b.field;
-}
-
 static Span use_span(const Rename *rename, guint index)
 {
     return ((const Mention *)rename->uses->pdata[index])->span;
@@ -30,7 +25,7 @@ static GPtrArray *make_edits(const Rename *rename)
         const char *old = element_text(document_find(rename->document, first.element), first.field);
         GString *text = g_string_new(NULL);
         uint32_t copied = 0;
-        for (; i < rename->uses->len && in_same_text(use_span(rename, i), first); i++) {
+        for (; i < rename->uses->len && spans_share_field(use_span(rename, i), first); i++) {
             g_string_append_len(text, old + copied, use_span(rename, i).start - copied);
             g_string_append(text, rename->name);
             copied = use_span(rename, i).end;
@@ -47,7 +42,7 @@ static uint32_t moved(const Rename *rename, Span span)
     uint32_t start = span.start;
     for (guint i = 0; i < rename->uses->len; i++) {
         Span use = use_span(rename, i);
-        if (in_same_text(use, span) && use.start < span.start)
+        if (spans_share_field(use, span) && use.start < span.start)
             start += (uint32_t)strlen(rename->name) - (use.end - use.start);
     }
     return start;
@@ -63,7 +58,7 @@ static const Mention *find_captured(const Rename *rename, const Analysis *after)
             continue;
         const Mention *now = analysis_mention_at(after, old->span.element, old->span.field,
                                                  moved(rename, old->span));
-        if (!now || !in_same_text(now->definition, old->definition) ||
+        if (!now || !spans_share_field(now->definition, old->definition) ||
             now->definition.start != moved(rename, old->definition))
             return old;
     }

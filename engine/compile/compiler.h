@@ -91,11 +91,6 @@ static inline Value held_in(Address cell)
     return (Value){false, cell};
 }
 
-static inline bool is_aggregate(const Type *type)
-{
-    return type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD;
-}
-
 static inline bool is_ignored(const Type *type)
 {
     return type->kind == TYPE_DOUBLE || type->kind == TYPE_STRING;

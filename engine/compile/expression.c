@@ -64,8 +64,7 @@ void compile_check(Compiler *compiler, Value value, const Type *type, Span span,
 
 static const char *root_name(const Expr *expr)
 {
-    while (expr->kind == EXPR_INDEX || expr->kind == EXPR_MEMBER)
-        expr = expr->operands[0];
+    expr = expr_root(expr);
     return expr->kind == EXPR_VARIABLE ? expr->variable->name : "the array";
 }
 

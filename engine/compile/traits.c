@@ -7,8 +7,7 @@ static unsigned write_traits(const Expr *target)
         leaf = leaf->element;
     if (is_ignored(leaf))
         return TRAIT_FLOATS;
-    while (target->kind == EXPR_INDEX || target->kind == EXPR_MEMBER)
-        target = target->operands[0];
+    target = expr_root(target);
     bool local = target->kind == EXPR_VARIABLE && target->variable->storage == STORAGE_LOCAL;
     return local ? TRAIT_WRITES_LOCAL : TRAIT_WRITES_STATE;
 }

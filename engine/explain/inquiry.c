@@ -47,7 +47,7 @@ static void suspect_init(Suspect *suspect, const Network *network, EdgeNumber nu
         .culprits = arena_adopt(arena, g_array_new(FALSE, FALSE, sizeof(Culprit)),
                                 (GDestroyNotify)g_array_unref)};
     for (uint32_t i = 0; i < edge->select_count; i++)
-        suspect->choice_count *= edge->selects[i]->type->high - edge->selects[i]->type->low + 1;
+        suspect->choice_count *= type_width(edge->selects[i]->type);
     suspect->actions = ARENA_NEW(arena, const Action *, suspect->choice_count);
     for (uint32_t i = 0; i < clauses->len; i++)
         suspect->clauses[i] =
@@ -114,7 +114,7 @@ static uint32_t choice_of(const Action *action)
     uint32_t choice = 0;
     for (uint32_t i = 0; i < action->edge->select_count; i++) {
         const Type *type = action->edge->selects[i]->type;
-        choice = choice * (type->high - type->low + 1) + (action->selected[i] - type->low);
+        choice = choice * type_width(type) + (action->selected[i] - type->low);
     }
     return choice;
 }

@@ -75,7 +75,7 @@ static bool may_share_channel(const Suspect *suspect, const Action *other)
 static bool is_counterpart(const Edge *edge, const Edge *other)
 {
     return other->sync != SYNC_NONE && other->sync != edge->sync &&
-           channel_root(other->channel)->variable == channel_root(edge->channel)->variable;
+           expr_root(other->channel)->variable == expr_root(edge->channel)->variable;
 }
 
 static bool has_counterpart(const Edge *edge, const Process *process)
@@ -138,7 +138,7 @@ static char *no_partner_at_all(const Case *c)
     const Network *network = c->inquiry->program->network;
     const Edge *edge = c->suspect->edge;
     g_autofree char *channel = quote_model(c->document, edge->channel->span);
-    bool elsewhere = !channel_root(edge->channel)->variable;
+    bool elsewhere = !expr_root(edge->channel)->variable;
     for (const Process *other = network->processes;
          other < network->processes + network->process_count; other++)
         elsewhere = elsewhere || (other != c->process && has_counterpart(edge, other));

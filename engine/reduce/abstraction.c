@@ -111,10 +111,10 @@ static const Expr *add_select(Abstractor *abstractor, Edge *edge, const Type *ar
                        .process = NO_PROCESS, .helper = true};
     const Variable **selects = ARENA_NEW(arena, const Variable *, edge->select_count + 1);
     selects[edge->select_count] = arena_copy(arena, &select, sizeof select);
-    double choices = (double)array->high - array->low + 1;
+    double choices = (double)type_width(array);
     for (uint32_t i = 0; i < edge->select_count; i++) {
         selects[i] = edge->selects[i];
-        choices *= (double)selects[i]->type->high - selects[i]->type->low + 1;
+        choices *= (double)type_width(selects[i]->type);
     }
     abstractor->impossible |= choices > MOST_CHOICES;
     edge->selects = selects;
@@ -140,7 +140,7 @@ static const Expr *tame_channel(Abstractor *abstractor, Edge *edge, const Expr *
 
 static void *channel_variable(Abstractor *abstractor, const Edge *edge)
 {
-    const Expr *root = channel_root(edge->channel);
+    const Expr *root = expr_root(edge->channel);
     abstractor->impossible |= root->kind != EXPR_VARIABLE;
     return (void *)root->variable;
 }

@@ -18,14 +18,6 @@ const Network *abstract_network(const Network *network, const bool *kept, GHashT
 /* Whether the abstraction that has grown `wild` cannot compute it. A test of a location counts. */
 bool expr_is_wild(const Expr *expr, GHashTable *wild, const Footprints *footprints);
 
-/* The channel without its indices and members. */
-static inline const Expr *channel_root(const Expr *channel)
-{
-    while (channel->kind == EXPR_INDEX || channel->kind == EXPR_MEMBER)
-        channel = channel->operands[0];
-    return channel;
-}
-
 static inline bool hears_broadcast(const Edge *edge)
 {
     return edge->sync == SYNC_RECEIVE && edge->channel->type->broadcast;

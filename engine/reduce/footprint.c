@@ -40,12 +40,9 @@ static Footprint *add_footprint(const Footprints *footprints, const void *key)
 
 static bool is_shunned(const Footprints *footprints, Span span)
 {
-    for (uint32_t i = 0; i < footprints->shunned->len; i++) {
-        Span other = g_array_index(footprints->shunned, Span, i);
-        if (span.element == other.element && span.field == other.field &&
-            span.start == other.start && span.end == other.end)
+    for (uint32_t i = 0; i < footprints->shunned->len; i++)
+        if (spans_equal(span, g_array_index(footprints->shunned, Span, i)))
             return true;
-    }
     return false;
 }
 

@@ -249,8 +249,7 @@ static void read_location_test(Likeness *likeness, Row tests)
 
 static int member_read_by(const Likeness *likeness, const Expr *expr)
 {
-    while (expr->kind == EXPR_INDEX || expr->kind == EXPR_MEMBER)
-        expr = expr->operands[0];
+    expr = expr_root(expr);
     int process = expr->kind == EXPR_AT         ? expr->process
                   : expr->kind == EXPR_VARIABLE ? expr->variable->process
                                                 : NO_PROCESS;

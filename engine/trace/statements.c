@@ -78,11 +78,6 @@ static void gather_changes(Recorder *recorder)
     }
 }
 
-static bool same_span(Span a, Span b)
-{
-    return a.element == b.element && a.field == b.field && a.start == b.start && a.end == b.end;
-}
-
 /* Priorities make the expander run the updates of other transitions too. */
 static void begin_update(Recorder *recorder, Span span)
 {
@@ -104,7 +99,7 @@ static void begin_update(Recorder *recorder, Span span)
         recorder->move++;
     const Expr *update =
         recorder->move < (int)wanted.count ? wanted.actions[recorder->move]->edge->update : NULL;
-    if (!update || !same_span(update->span, span))
+    if (!update || !spans_equal(update->span, span))
         recorder->move = -1;
     g_array_set_size(recorder->locals, 0);
     g_array_append_vals(recorder->stack, &(Activation){-1}, 1);
