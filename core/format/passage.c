@@ -1,6 +1,6 @@
 #include "core/format/passage.h"
 
-#include "core/format/differences.h"
+#include "core/format/hunks.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -238,14 +238,13 @@ static void delete_to(Walk *walk, size_t offset)
 
 void passage_rewrite(const Passage *passage, const char *text)
 {
-    g_autoptr(GArray) differences = text_differences(passage->text->str, text);
+    g_autoptr(GArray) hunks = text_hunks(passage->text->str, text);
     Walk walk = walk_start(passage);
-    for (unsigned i = 0; i < differences->len; i++) {
-        Difference difference = g_array_index(differences, Difference, i);
-        g_autofree char *lines =
-            g_strndup(text + difference.new.start, difference.new.end - difference.new.start);
-        walk_to(&walk, difference.old.start);
+    for (unsigned i = 0; i < hunks->len; i++) {
+        Hunk hunk = g_array_index(hunks, Hunk, i);
+        g_autofree char *lines = g_strndup(text + hunk.new.start, hunk.new.end - hunk.new.start);
+        walk_to(&walk, hunk.old.start);
         insert_here(&walk, lines);
-        delete_to(&walk, difference.old.end);
+        delete_to(&walk, hunk.old.end);
     }
 }

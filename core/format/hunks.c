@@ -1,4 +1,4 @@
-#include "core/format/differences.h"
+#include "core/format/hunks.h"
 
 #include <string.h>
 
@@ -42,7 +42,7 @@ static GHashTable *unique_lines(const Lines *split, Range range)
 }
 
 /* A line that both sides have once, as near the middle as there is one. */
-static bool find_anchor(const Lines *old, const Lines *new, Difference lines, size_t anchor[2])
+static bool find_anchor(const Lines *old, const Lines *new, Hunk lines, size_t anchor[2])
 {
     g_autoptr(GHashTable) in_old = unique_lines(old, lines.old);
     g_autoptr(GHashTable) in_new = unique_lines(new, lines.new);
@@ -58,12 +58,12 @@ static bool find_anchor(const Lines *old, const Lines *new, Difference lines, si
     return false;
 }
 
-static bool both_have_lines(Difference lines)
+static bool both_have_lines(Hunk lines)
 {
     return lines.old.start < lines.old.end && lines.new.start < lines.new.end;
 }
 
-static void compare(const Lines *old, const Lines *new, Difference lines, GArray *found)
+static void compare(const Lines *old, const Lines *new, Hunk lines, GArray *found)
 {
     void **a = old->lines->pdata, **b = new->lines->pdata;
     while (both_have_lines(lines) && strcmp(a[lines.old.start], b[lines.new.start]) == 0)
@@ -72,19 +72,19 @@ static void compare(const Lines *old, const Lines *new, Difference lines, GArray
         lines.old.end--, lines.new.end--;
     size_t at[2];
     if (both_have_lines(lines) && find_anchor(old, new, lines, at)) {
-        compare(old, new, (Difference){{lines.old.start, at[0]}, {lines.new.start, at[1]}}, found);
-        compare(old, new, (Difference){{at[0], lines.old.end}, {at[1], lines.new.end}}, found);
+        compare(old, new, (Hunk){{lines.old.start, at[0]}, {lines.new.start, at[1]}}, found);
+        compare(old, new, (Hunk){{at[0], lines.old.end}, {at[1], lines.new.end}}, found);
     } else if (lines.old.start < lines.old.end || lines.new.start < lines.new.end) {
-        Difference bytes = {bytes_of(old, lines.old), bytes_of(new, lines.new)};
+        Hunk bytes = {bytes_of(old, lines.old), bytes_of(new, lines.new)};
         g_array_append_val(found, bytes);
     }
 }
 
-GArray *text_differences(const char *old, const char *new)
+GArray *text_hunks(const char *old, const char *new)
 {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Difference));
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Hunk));
     Lines sides[] = {split_lines(old), split_lines(new)};
-    compare(&sides[0], &sides[1], (Difference){{0, sides[0].lines->len}, {0, sides[1].lines->len}},
+    compare(&sides[0], &sides[1], (Hunk){{0, sides[0].lines->len}, {0, sides[1].lines->len}},
             found);
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         g_ptr_array_unref(sides[i].lines);

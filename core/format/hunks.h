@@ -6,7 +6,7 @@
 /* Bytes of the old text, and the bytes of the new one that take their place. */
 typedef struct {
     Range old, new;
-} Difference;
+} Hunk;
 
-/* An array of Difference in order, for the caller to free. Short, though not always shortest. */
-GArray *text_differences(const char *old, const char *new);
+/* An array of Hunk in order, for the caller to free. Short, though not always shortest. */
+GArray *text_hunks(const char *old, const char *new);
