@@ -11,9 +11,9 @@ static Ref take_shelf(Shelving *shelving, unsigned size)
 {
     Ref ref = shelving->spares[size];
     if (!ref)
-        return arena_allocate(shelving->arena, &shelving->cursor,
-                              sizeof(Shelf) + ((sizeof(uint64_t) + sizeof(ShelfItem)) << size));
-    shelving->spares[size] = ((Shelf *)arena_at(shelving->arena, ref))->state;
+        return slab_allocate(shelving->slab, &shelving->cursor,
+                             sizeof(Shelf) + ((sizeof(uint64_t) + sizeof(ShelfItem)) << size));
+    shelving->spares[size] = ((Shelf *)slab_at(shelving->slab, ref))->state;
     return ref;
 }
 
@@ -21,25 +21,25 @@ Ref shelf_new(Shelving *shelving, Ref state)
 {
     Ref ref = take_shelf(shelving, 1);
     if (ref)
-        *(Shelf *)arena_at(shelving->arena, ref) =
+        *(Shelf *)slab_at(shelving->slab, ref) =
             (Shelf){.state = state, .size = 1, .until_trained = FIRST_TRAINING};
     return ref;
 }
 
 void shelf_discard(Shelving *shelving, Ref ref)
 {
-    Shelf *shelf = arena_at(shelving->arena, ref);
+    Shelf *shelf = slab_at(shelving->slab, ref);
     shelf->state = shelving->spares[shelf->size];
     shelving->spares[shelf->size] = ref;
 }
 
 static Ref enlarge(Shelving *shelving, Ref ref)
 {
-    const Shelf *old = arena_at(shelving->arena, ref);
+    const Shelf *old = slab_at(shelving->slab, ref);
     Ref larger = old->size + 1 < SHELF_SIZES - 1 ? take_shelf(shelving, old->size + 1U) : NO_REF;
     if (!larger)
         return NO_REF;
-    Shelf *shelf = arena_at(shelving->arena, larger);
+    Shelf *shelf = slab_at(shelving->slab, larger);
     *shelf = *old;
     shelf->size++;
     memcpy(shelf->signatures, old->signatures, old->count * sizeof(uint64_t));
@@ -48,11 +48,11 @@ static Ref enlarge(Shelving *shelving, Ref ref)
     return larger;
 }
 
-uint64_t shelf_signature(const Arena *arena, const Shelf *shelf, Matrix zone, Comparison comparison)
+uint64_t shelf_signature(const Slab *slab, const Shelf *shelf, Matrix zone, Comparison comparison)
 {
     const ZoneKernels *kernels = comparison.zone->space->kernels;
     if (shelf->probes)
-        return kernels->sift(zone, arena_at(arena, shelf->probes), PROBE_COUNT);
+        return kernels->sift(zone, slab_at(slab, shelf->probes), PROBE_COUNT);
     return comparison.limits ? kernels->signature(zone, comparison.zone->dim, comparison.limits)
                              : 0;
 }
@@ -87,34 +87,33 @@ static void choose_probes(const Matrix *sample, uint32_t count, Comparison compa
 
 static void train(Shelving *shelving, Shelf *shelf, Comparison comparison)
 {
-    Arena *arena = shelving->arena;
+    Slab *slab = shelving->slab;
     shelf->until_trained = MAX(shelf->count, FIRST_TRAINING);
     if (shelf->count < FIRST_TRAINING / 2)
         return;
     if (!shelf->probes)
-        shelf->probes = arena_allocate(arena, &shelving->cursor, PROBE_COUNT * sizeof(Probe));
+        shelf->probes = slab_allocate(slab, &shelving->cursor, PROBE_COUNT * sizeof(Probe));
     if (!shelf->probes)
         return;
     const ShelfItem *items = shelf_items(shelf);
     Matrix sample[SAMPLE];
     uint32_t count = MIN(shelf->count, SAMPLE);
     for (uint32_t i = 0; i < count; i++)
-        sample[i] =
-            packed_matrix(arena, items[(uint64_t)i * shelf->count / count].zone, comparison);
-    choose_probes(sample, count, comparison, arena_at(arena, shelf->probes));
+        sample[i] = packed_matrix(slab, items[(uint64_t)i * shelf->count / count].zone, comparison);
+    choose_probes(sample, count, comparison, slab_at(slab, shelf->probes));
     for (uint32_t i = 0; i < shelf->count; i++)
         shelf->signatures[i] = shelf_signature(
-            arena, shelf, packed_matrix(arena, items[i].zone, comparison), comparison);
+            slab, shelf, packed_matrix(slab, items[i].zone, comparison), comparison);
 }
 
 Ref shelf_add(Shelving *shelving, Ref ref, ShelfItem item, uint64_t signature,
               Comparison comparison)
 {
-    Shelf *shelf = arena_at(shelving->arena, ref);
+    Shelf *shelf = slab_at(shelving->slab, ref);
     if (shelf->count == 1U << shelf->size) {
         if (!(ref = enlarge(shelving, ref)))
             return NO_REF;
-        shelf = arena_at(shelving->arena, ref);
+        shelf = slab_at(shelving->slab, ref);
     }
     shelf->signatures[shelf->count] = signature;
     shelf_items(shelf)[shelf->count++] = item;

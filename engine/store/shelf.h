@@ -21,8 +21,8 @@ enum { SHELF_SIZES = 28 };
 
 /* One thread's source of shelves. */
 typedef struct {
-    Arena *arena;
-    ArenaCursor cursor;
+    Slab *slab;
+    SlabCursor cursor;
     Ref spares[SHELF_SIZES];
 } Shelving;
 
@@ -38,17 +38,16 @@ Ref shelf_add(Shelving *shelving, Ref shelf, ShelfItem item, uint64_t signature,
               Comparison comparison);
 void shelf_discard(Shelving *shelving, Ref shelf);
 
-uint64_t shelf_signature(const Arena *arena, const Shelf *shelf, Matrix zone,
-                         Comparison comparison);
+uint64_t shelf_signature(const Slab *slab, const Shelf *shelf, Matrix zone, Comparison comparison);
 
 static inline ShelfItem *shelf_items(const Shelf *shelf)
 {
     return (ShelfItem *)(shelf->signatures + ((size_t)1 << shelf->size));
 }
 
-static inline Matrix packed_matrix(const Arena *arena, Ref zone, Comparison comparison)
+static inline Matrix packed_matrix(const Slab *slab, Ref zone, Comparison comparison)
 {
-    return (Matrix){packed_zone(arena, zone), comparison.zone->dim};
+    return (Matrix){packed_zone(slab, zone), comparison.zone->dim};
 }
 
 static inline bool comparison_covers(Comparison comparison, Matrix outer, Matrix inner)

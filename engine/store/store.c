@@ -12,7 +12,7 @@ void store_init(Store *store, StorePolicy policy, uint32_t key_words, uint32_t s
                 Budget *budget, unsigned threads)
 {
     *store = (Store){.policy = policy, .key_words = key_words, .state_words = state_words};
-    arena_init(&store->arena, budget);
+    slab_init(&store->slab, budget);
     table_init(&store->states, budget, threads);
     table_init(&store->zones, budget, threads);
 }
@@ -21,13 +21,13 @@ void store_clear(Store *store)
 {
     table_clear(&store->states);
     table_clear(&store->zones);
-    arena_clear(&store->arena);
+    slab_clear(&store->slab);
 }
 
 void store_user_init(StoreUser *user, Store *store)
 {
     *user =
-        (StoreUser){store, {&store->arena}, {&store->arena, &user->shelving.cursor, &store->zones}};
+        (StoreUser){store, {&store->slab}, {&store->slab, &user->shelving.cursor, &store->zones}};
 }
 
 void store_user_clear(StoreUser *user)
@@ -64,21 +64,21 @@ static inline bool same_words(const uint64_t *a, const uint64_t *b, uint32_t cou
 
 static Ref allocate(StoreUser *user, size_t bytes)
 {
-    return arena_allocate(&user->store->arena, &user->shelving.cursor, bytes);
+    return slab_allocate(&user->store->slab, &user->shelving.cursor, bytes);
 }
 
 /* `state` is the stored state with the same identity, or NO_REF. */
 static Ref make_node(StoreUser *user, const Offer *offer, Ref state, Ref zone)
 {
     Store *store = user->store;
-    if (state && !same_words(arena_at(&store->arena, state), offer->state, store->state_words))
+    if (state && !same_words(slab_at(&store->slab, state), offer->state, store->state_words))
         state = NO_REF;
     size_t state_bytes = state ? 0 : store->state_words * sizeof(uint64_t);
     Ref ref = zone ? allocate(user, sizeof(Node) + state_bytes) : NO_REF;
     if (!ref)
         return NO_REF;
     Node *node = store_node(store, ref);
-    *node = (Node){state ? state : ref + sizeof(Node) / ARENA_UNIT, zone, offer->parent,
+    *node = (Node){state ? state : ref + sizeof(Node) / SLAB_UNIT, zone, offer->parent,
                    MIN(offer->number, NODE_LARGEST_NUMBER) << NODE_FLAG_BITS};
     memcpy(node + 1, offer->state, state_bytes);
     user->stored++;
@@ -111,7 +111,7 @@ typedef struct {
 
 static inline void open_bucket(const Store *store, Slot *slot, Bucket *bucket)
 {
-    bucket->shelf = slot->flag ? arena_at(&store->arena, slot->ref) : NULL;
+    bucket->shelf = slot->flag ? slab_at(&store->slab, slot->ref) : NULL;
     if (bucket->shelf) {
         bucket->state = bucket->shelf->state;
         bucket->signatures = bucket->shelf->signatures;
@@ -131,7 +131,7 @@ static inline void open_bucket(const Store *store, Slot *slot, Bucket *bucket)
 static inline void sign_offer(const Store *store, Bucket *bucket, const Offer *offer)
 {
     bucket->offered = bucket->shelf
-                          ? shelf_signature(&store->arena, bucket->shelf, zone_matrix(offer->zone),
+                          ? shelf_signature(&store->slab, bucket->shelf, zone_matrix(offer->zone),
                                             comparison_of(offer))
                           : 0;
 }
@@ -139,12 +139,12 @@ static inline void sign_offer(const Store *store, Bucket *bucket, const Offer *o
 static bool shelve(StoreUser *user, Slot *slot, Ref shelf, ShelfItem item, const Offer *offer,
                    const uint64_t *known_signature)
 {
-    const Arena *arena = &user->store->arena;
+    const Slab *slab = &user->store->slab;
     Comparison comparison = comparison_of(offer);
     uint64_t signature =
         known_signature ? *known_signature
-                        : shelf_signature(arena, arena_at(arena, shelf),
-                                          packed_matrix(arena, item.zone, comparison), comparison);
+                        : shelf_signature(slab, slab_at(slab, shelf),
+                                          packed_matrix(slab, item.zone, comparison), comparison);
     shelf = shelf_add(&user->shelving, shelf, item, signature, comparison);
     if (shelf)
         *slot = (Slot){slot->hash, true, shelf};
@@ -191,7 +191,7 @@ static bool evict(StoreUser *user, Bucket *bucket, const Offer *offer)
          (i = last_match(offer, bucket->signatures, i, 0, ~bucket->offered));) {
         ShelfItem item = bucket->items[--i];
         if (!comparison_covers(comparison, zone_matrix(offer->zone),
-                               packed_matrix(&store->arena, item.zone, comparison)))
+                               packed_matrix(&store->slab, item.zone, comparison)))
             continue;
         Node *node = store_node(store, item.node);
         if (node_is(node, NODE_ON_STACK))
@@ -214,7 +214,7 @@ static inline bool is_covered(const Store *store, const Bucket *bucket, const Of
     for (uint32_t i = bucket->count;
          (i = last_match(offer, bucket->signatures, i, bucket->offered, 0));) {
         ShelfItem item = bucket->items[--i];
-        if (comparison_covers(comparison, packed_matrix(&store->arena, item.zone, comparison),
+        if (comparison_covers(comparison, packed_matrix(&store->slab, item.zone, comparison),
                               zone_matrix(offer->zone)) &&
             (store->policy != KEEP_DISTINCT ||
              node_is(store_node(store, item.node), NODE_FINISHED)))
@@ -268,7 +268,7 @@ static inline bool find_bucket(const Store *store, const Shard *shard, const Off
         if (bucket->slot->hash != hash)
             continue;
         open_bucket(store, bucket->slot, bucket);
-        if (same_words(arena_at(&store->arena, bucket->state), offer->state, store->key_words))
+        if (same_words(slab_at(&store->slab, bucket->state), offer->state, store->key_words))
             return true;
     }
     return false;

@@ -46,7 +46,7 @@ typedef enum {
 typedef struct {
     StorePolicy policy;
     uint32_t key_words, state_words;
-    Arena arena;
+    Slab slab;
     Table states, zones;
     /* Set before the first offer. A node that is both covered and expanded then gives up its zone,
      * and keeps only a fingerprint of it. */
@@ -81,18 +81,18 @@ void store_mark_expanded(StoreUser *user, Node *node);
 
 static inline Node *store_node(const Store *store, Ref node)
 {
-    return arena_at(&store->arena, node);
+    return slab_at(&store->slab, node);
 }
 
 static inline const uint64_t *node_state(const Store *store, const Node *node)
 {
-    return arena_at(&store->arena, node->state);
+    return slab_at(&store->slab, node->state);
 }
 
 /* In packed form. */
 static inline const void *store_zone(const Store *store, Ref zone)
 {
-    return packed_zone(&store->arena, zone);
+    return packed_zone(&store->slab, zone);
 }
 
 static inline uint32_t node_number(const Node *node)

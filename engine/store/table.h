@@ -4,7 +4,7 @@
 
 #include <stdalign.h>
 
-#include "engine/store/arena.h"
+#include "engine/store/slab.h"
 
 typedef struct {
     uint32_t hash : 31;

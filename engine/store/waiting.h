@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "engine/store/arena.h"
+#include "engine/store/slab.h"
 
 typedef enum { OLDEST_FIRST, NEWEST_FIRST, NEWEST_SHUFFLED, CHEAPEST_FIRST } WaitingOrder;
 

@@ -20,7 +20,7 @@ uint32_t packed_fingerprint(const void *packed, size_t bytes)
 
 static Ref *spares_of_size(ZonePool *pool, size_t bytes)
 {
-    size_t units = (bytes + ARENA_UNIT - 1) / ARENA_UNIT;
+    size_t units = (bytes + SLAB_UNIT - 1) / SLAB_UNIT;
     return units < LARGEST_SPARE_UNITS ? &pool->spares[units] : NULL;
 }
 
@@ -38,10 +38,10 @@ static Ref keep_packed(ZonePool *pool, size_t bytes)
 {
     Ref *spares = spares_of_size(pool, bytes), ref = spares ? *spares : NO_REF;
     if (ref)
-        *spares = users_of(arena_at(pool->arena, ref));
-    else if (!(ref = arena_allocate(pool->arena, pool->cursor, sizeof(PooledZone) + bytes)))
+        *spares = users_of(slab_at(pool->slab, ref));
+    else if (!(ref = slab_allocate(pool->slab, pool->cursor, sizeof(PooledZone) + bytes)))
         return NO_REF;
-    PooledZone *pooled = arena_at(pool->arena, ref);
+    PooledZone *pooled = slab_at(pool->slab, ref);
     pooled->bytes = (uint32_t)bytes;
     set_users(pooled, 0);
     memcpy(pooled + 1, pool->packed, bytes);
@@ -52,7 +52,7 @@ static inline bool holds_packed(const ZonePool *pool, Slot slot, uint64_t hash, 
 {
     if (slot.hash != slot_hash(hash) || !slot.ref)
         return false;
-    const PooledZone *pooled = arena_at(pool->arena, slot.ref);
+    const PooledZone *pooled = slab_at(pool->slab, slot.ref);
     return pooled->bytes == bytes && !memcmp(pooled + 1, pool->packed, bytes);
 }
 
@@ -81,7 +81,7 @@ Ref zone_pool_acquire(ZonePool *pool, const Zone *zone)
     if (!shard)
         return NO_REF;
     Slot slot = *find_or_keep(pool, shard, hash, bytes);
-    PooledZone *pooled = slot.ref ? arena_at(pool->arena, slot.ref) : NULL;
+    PooledZone *pooled = slot.ref ? slab_at(pool->slab, slot.ref) : NULL;
     if (pooled && users_of(pooled) < FOR_GOOD)
         set_users(pooled, users_of(pooled) + 1);
     else if (pooled)
@@ -92,7 +92,7 @@ Ref zone_pool_acquire(ZonePool *pool, const Zone *zone)
 
 uint32_t zone_pool_release(ZonePool *pool, Ref zone)
 {
-    PooledZone *pooled = arena_at(pool->arena, zone);
+    PooledZone *pooled = slab_at(pool->slab, zone);
     uint64_t hash = XXH3_64bits(pooled + 1, pooled->bytes);
     Ref *spares = spares_of_size(pool, pooled->bytes);
     if (!spares || users_of(pooled) == FOR_GOOD)

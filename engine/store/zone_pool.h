@@ -14,8 +14,8 @@ enum { LARGEST_SPARE_UNITS = 2048, FAVOURITE_COUNT = 1024 };
 
 /* One thread's way into the pool. The first three are borrowed. */
 typedef struct {
-    Arena *arena;
-    ArenaCursor *cursor;
+    Slab *slab;
+    SlabCursor *cursor;
     const Table *table;
     void *packed;
     size_t packed_bytes;
@@ -31,7 +31,7 @@ Ref zone_pool_acquire(ZonePool *pool, const Zone *zone);
 uint32_t zone_pool_release(ZonePool *pool, Ref zone);
 uint32_t packed_fingerprint(const void *packed, size_t bytes);
 
-static inline const void *packed_zone(const Arena *arena, Ref zone)
+static inline const void *packed_zone(const Slab *slab, Ref zone)
 {
-    return (const PooledZone *)arena_at(arena, zone) + 1;
+    return (const PooledZone *)slab_at(slab, zone) + 1;
 }

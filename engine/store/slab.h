@@ -5,38 +5,38 @@
 #include "engine/store/budget.h"
 
 typedef uint32_t Ref;
-enum { NO_REF = 0, ARENA_UNIT = 8, ARENA_PAGE_BITS = 15 };
+enum { NO_REF = 0, SLAB_UNIT = 8, SLAB_PAGE_BITS = 15 };
 
 typedef struct {
     Budget *budget;
     char **pages;
     size_t *block_bytes; /* by page, where a block starts */
     _Atomic uint32_t page_count;
-} Arena;
+} Slab;
 
 /* One thread's unused stretch; {0} has none. */
 typedef struct {
     Ref next;
     uint32_t left, blocks;
-} ArenaCursor;
+} SlabCursor;
 
-void arena_init(Arena *arena, Budget *budget);
-void arena_clear(Arena *arena);
-bool arena_refill(Arena *arena, ArenaCursor *cursor, size_t units);
+void slab_init(Slab *slab, Budget *budget);
+void slab_clear(Slab *slab);
+bool slab_refill(Slab *slab, SlabCursor *cursor, size_t units);
 
 /* NO_REF if the memory has run out. */
-static inline Ref arena_allocate(Arena *arena, ArenaCursor *cursor, size_t bytes)
+static inline Ref slab_allocate(Slab *slab, SlabCursor *cursor, size_t bytes)
 {
-    size_t units = (bytes + ARENA_UNIT - 1) / ARENA_UNIT;
-    if (units > cursor->left && !arena_refill(arena, cursor, units))
+    size_t units = (bytes + SLAB_UNIT - 1) / SLAB_UNIT;
+    if (units > cursor->left && !slab_refill(slab, cursor, units))
         return NO_REF;
     cursor->left -= (uint32_t)units;
     cursor->next += (Ref)units;
     return cursor->next - (Ref)units;
 }
 
-static inline void *arena_at(const Arena *arena, Ref ref)
+static inline void *slab_at(const Slab *slab, Ref ref)
 {
-    return arena->pages[ref >> ARENA_PAGE_BITS] +
-           (size_t)(ref & ((1U << ARENA_PAGE_BITS) - 1)) * ARENA_UNIT;
+    return slab->pages[ref >> SLAB_PAGE_BITS] +
+           (size_t)(ref & ((1U << SLAB_PAGE_BITS) - 1)) * SLAB_UNIT;
 }
