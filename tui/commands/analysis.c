@@ -11,7 +11,7 @@ static bool is_checked(Model *model)
     return model_diagnostics_are_current(model);
 }
 
-static Reply *attempt_messages(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_messages(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     if (!is_checked(model))
         return NULL;
@@ -123,12 +123,12 @@ static Reply *list_marks(Model *model, SurveyDepth depth)
                       depth == SURVEY_INSTANCES ? ", by every instance" : "");
 }
 
-static Reply *attempt_reach(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_reach(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     return list_marks(model, SURVEY_MARKS);
 }
 
-static Reply *attempt_instances(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_instances(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     return list_marks(model, SURVEY_INSTANCES);
 }
@@ -150,7 +150,7 @@ static const char *needs_unknown(const Call *call)
                : "nothing is unknown";
 }
 
-static Reply *attempt_longer(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_longer(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     Reply *failure = NULL;
     if (!is_surveyed(model, SURVEY_MARKS, &failure) || model_deadlocks(model).running)
@@ -177,9 +177,9 @@ static unsigned count_instances(const Model *model, const Element *component)
     return count;
 }
 
-static Reply *attempt_why(Model *model, const GArray *elements)
+static Reply *attempt_why(Model *model, Wanted *wanted)
 {
-    const Element *element = element_of(model, g_array_index(elements, ElementId, 0));
+    const Element *element = element_of(model, wanted->element);
     Reply *reply = NULL;
     if (!element)
         return reply_failed("that element has been deleted");
@@ -218,9 +218,8 @@ static Reply *why(const Call *call)
     const Element *element = find_marked(call, &failure);
     if (!element)
         return failure;
-    g_autoptr(GArray) one = g_array_new(FALSE, FALSE, sizeof(ElementId));
-    g_array_append_val(one, element->id);
-    return reply_when_ready(call, attempt_why, one, "checking what can be reached");
+    return reply_when_ready(call, attempt_why, &(Wanted){.element = element->id},
+                            "checking what can be reached");
 }
 
 static Reply *exclude(const Call *call)
@@ -234,7 +233,7 @@ static Reply *exclude(const Call *call)
                       excluded ? "left out of" : "back in");
 }
 
-static Reply *attempt_status(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_status(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     if (!is_checked(model))
         return NULL;

@@ -6,13 +6,14 @@
 typedef struct {
     Model *model;
     Attempt attempt;
-    GArray *elements;
+    Wanted wanted; /* owns its text and its queries */
 } Waiting;
 
 static void waiting_free(void *item)
 {
     Waiting *waiting = item;
-    g_clear_pointer(&waiting->elements, g_array_unref);
+    g_free((char *)waiting->wanted.text);
+    g_clear_pointer(&waiting->wanted.queries, g_array_unref);
     g_free(waiting);
 }
 
@@ -155,24 +156,33 @@ Reply *commands_choose(Commands *commands, const Row *row)
     return reply;
 }
 
-static bool same_elements(const GArray *a, const GArray *b)
+static bool same_queries(const GArray *a, const GArray *b)
 {
-    return !a || (a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(ElementId)) == 0);
+    return a && b ? a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(ElementId)) == 0
+                  : a == b;
 }
 
-Reply *reply_when_ready(const Call *call, Attempt attempt, GArray *elements, const char *doing)
+static bool waits_for_the_same(const Waiting *a, const Waiting *b)
+{
+    return a->model == b->model && a->attempt == b->attempt &&
+           a->wanted.element == b->wanted.element && a->wanted.choice == b->wanted.choice &&
+           g_strcmp0(a->wanted.text, b->wanted.text) == 0 &&
+           same_queries(a->wanted.queries, b->wanted.queries);
+}
+
+Reply *reply_when_ready(const Call *call, Attempt attempt, const Wanted *wanted, const char *doing)
 {
     GPtrArray *waiting = call->commands->waiting;
-    for (unsigned i = waiting->len; i-- > 0;) {
-        const Waiting *earlier = waiting->pdata[i];
-        if (earlier->model == call->model && earlier->attempt == attempt &&
-            same_elements(earlier->elements, elements))
+    Waiting added = {call->model, attempt, wanted ? *wanted : (Wanted){0}};
+    for (unsigned i = waiting->len; i-- > 0;)
+        if (waits_for_the_same(waiting->pdata[i], &added))
             g_ptr_array_remove_index(waiting, i);
-    }
-    Reply *reply = attempt(call->model, elements);
+    Reply *reply = attempt(call->model, &added.wanted);
     if (reply)
         return reply;
-    Waiting added = {call->model, attempt, elements ? g_array_ref(elements) : NULL};
+    added.wanted.text = g_strdup(added.wanted.text);
+    if (added.wanted.queries)
+        g_array_ref(added.wanted.queries);
     g_ptr_array_add(waiting, g_memdup2(&added, sizeof added));
     reply = reply_new(REPLY_JOB);
     rows_add(reply->rows, TONE_QUIET, "%s", doing);
@@ -183,10 +193,10 @@ Reply *reply_when_ready(const Call *call, Attempt attempt, GArray *elements, con
 Reply *commands_take_finished(Commands *commands)
 {
     for (unsigned i = 0; i < commands->waiting->len; i++) {
-        const Waiting *waiting = commands->waiting->pdata[i];
+        Waiting *waiting = commands->waiting->pdata[i];
         if (waiting->model != workspace_current(commands->workspace))
             continue;
-        Reply *reply = waiting->attempt(waiting->model, waiting->elements);
+        Reply *reply = waiting->attempt(waiting->model, &waiting->wanted);
         if (reply) {
             g_ptr_array_remove_index(commands->waiting, i);
             return logged(commands, reply);

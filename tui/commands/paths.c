@@ -17,9 +17,9 @@ static void show_end(Model *model, GPtrArray *rows)
     rows_add(rows, TONE_QUIET, "trace loaded: %s", title);
 }
 
-static Reply *attempt_path(Model *model, const GArray *elements)
+static Reply *attempt_path(Model *model, Wanted *wanted)
 {
-    ElementId id = g_array_index(elements, ElementId, 0);
+    ElementId id = wanted->element;
     if (!element_of(model, id))
         return reply_failed("that element has been deleted");
     Reply *reply = NULL;
@@ -46,10 +46,8 @@ static Reply *attempt_path(Model *model, const GArray *elements)
 
 static Reply *seek_path(const Call *call, ElementId id)
 {
-    g_autoptr(GArray) one = g_array_new(FALSE, FALSE, sizeof(ElementId));
-    g_array_append_val(one, id);
     model_retry_path(call->model, id);
-    return reply_when_ready(call, attempt_path, one, "looking for a path");
+    return reply_when_ready(call, attempt_path, &(Wanted){.element = id}, "looking for a path");
 }
 
 static Reply *path(const Call *call)
@@ -113,7 +111,7 @@ static void add_halt_rows(GPtrArray *rows, const Halt *halt)
     add_block_rows(rows, halt, "  ");
 }
 
-static Reply *attempt_deadlocks(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_deadlocks(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     Reply *reply = NULL;
     if (!model_is_valid(model, &reply))
@@ -141,15 +139,15 @@ static Reply *list_deadlocks(const Call *call)
     return reply_when_ready(call, attempt_deadlocks, NULL, "looking for deadlock");
 }
 
-/* The one item is a HaltKind, or HALT_KIND_COUNT for the next that there is. */
-static Reply *attempt_deadlock(Model *model, const GArray *wanted)
+/* The choice is a HaltKind, or HALT_KIND_COUNT for the next that there is. */
+static Reply *attempt_deadlock(Model *model, Wanted *wanted)
 {
     Reply *reply = NULL;
     if (!model_is_valid(model, &reply))
         return reply;
     model_seek_deadlocks(model, false);
     Deadlocks deadlocks = model_deadlocks(model);
-    HaltKind asked = g_array_index(wanted, uint32_t, 0);
+    HaltKind asked = wanted->choice;
     HaltKind kind = asked == HALT_KIND_COUNT ? model_next_halt(model) : asked;
     if (kind < HALT_KIND_COUNT && deadlocks.found[kind]) {
         if (kind == HALT_FINISHED) {
@@ -171,11 +169,10 @@ static Reply *attempt_deadlock(Model *model, const GArray *wanted)
 
 static Reply *deadlock(const Call *call)
 {
-    uint32_t kind =
+    HaltKind kind =
         call->arguments[0] ? choice_index(HALT_KINDS, call->arguments[0]) : HALT_KIND_COUNT;
-    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof kind);
-    g_array_append_val(wanted, kind);
-    return reply_when_ready(call, attempt_deadlock, wanted, "looking for deadlock");
+    return reply_when_ready(call, attempt_deadlock, &(Wanted){.choice = kind},
+                            "looking for deadlock");
 }
 
 static const Command COMMANDS[] = {

@@ -57,10 +57,20 @@ Reply *line_objection(const ParsedLine *parsed);
 
 /* Waiting for jobs (commands.c) */
 
-/* Returns the reply once the results for these elements are there, and NULL until then. */
-typedef Reply *(*Attempt)(Model *model, const GArray *elements);
-/* The attempt's reply now, or else a REPLY_JOB that says `doing`. `elements` may be NULL. */
-Reply *reply_when_ready(const Call *call, Attempt attempt, GArray *elements, const char *doing);
+/* What a waiting command was asked about. Each command uses the members that it needs. */
+typedef struct {
+    ElementId element;
+    unsigned choice;
+    const char *text; /* or NULL */
+    GArray *queries;  /* of ElementId; or NULL */
+    unsigned stage;   /* for an attempt to note how far it has got */
+} Wanted;
+
+/* Returns the reply once the results are there, and NULL until then. */
+typedef Reply *(*Attempt)(Model *model, Wanted *wanted);
+/* The attempt's reply now, or else a REPLY_JOB that says `doing`. It takes the place of an equal
+ * attempt that is still waiting. `wanted` is copied, and may be NULL. */
+Reply *reply_when_ready(const Call *call, Attempt attempt, const Wanted *wanted, const char *doing);
 /* Before a model is closed. */
 void commands_forget_model(Commands *commands, const Model *model);
 

@@ -121,8 +121,9 @@ static void add_summary(GPtrArray *rows, const Model *model, const GArray *queri
     rows_add(rows, tone, "ran %u queries%s", queries->len, text->str);
 }
 
-static Reply *attempt_run(Model *model, const GArray *queries)
+static Reply *attempt_run(Model *model, Wanted *wanted)
 {
+    const GArray *queries = wanted->queries;
     bool invalid = false;
     for (unsigned i = 0; i < queries->len; i++) {
         QueryResult result = model_query_result(model, g_array_index(queries, ElementId, i));
@@ -174,7 +175,7 @@ static Reply *run_queries(const Call *call, const Element *only)
         return reply_failed(only ? "that query is empty" : "every query is empty");
     if (only)
         model_select(call->model, only->id);
-    return reply_when_ready(call, attempt_run, started, "running");
+    return reply_when_ready(call, attempt_run, &(Wanted){.queries = started}, "running");
 }
 
 static Reply *run(const Call *call)

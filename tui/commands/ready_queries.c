@@ -28,15 +28,14 @@ static Reply *add(Model *model, const ReadyQuery *query)
     return reply;
 }
 
-/* The items are the subject, and a ReadyKind or READY_KIND_COUNT for the list. */
-static Reply *attempt(Model *model, const GArray *wanted)
+/* The choice is a ReadyKind, or READY_KIND_COUNT for the list. */
+static Reply *attempt(Model *model, Wanted *wanted)
 {
     Reply *failure = NULL;
     if (!model_is_valid(model, &failure))
         return failure;
-    g_autoptr(GArray) queries =
-        ready_queries(model, element_of(model, g_array_index(wanted, ElementId, 0)));
-    ReadyKind kind = g_array_index(wanted, uint32_t, 1);
+    g_autoptr(GArray) queries = ready_queries(model, element_of(model, wanted->element));
+    ReadyKind kind = wanted->choice;
     if (kind == READY_KIND_COUNT)
         return list(queries);
     for (unsigned i = 0; i < queries->len; i++)
@@ -49,12 +48,10 @@ static Reply *suggest_query(const Call *call)
 {
     const Element *subject =
         needs_location(call) ? model_component(call->model) : model_selected(call->model);
-    uint32_t items[] = {subject ? subject->id : NO_ELEMENT,
-                        call->arguments[0] ? choice_index(READY_KINDS, call->arguments[0])
-                                           : READY_KIND_COUNT};
-    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof *items);
-    g_array_append_vals(wanted, items, G_N_ELEMENTS(items));
-    return reply_when_ready(call, attempt, wanted, "checking the model");
+    Wanted wanted = {.element = subject ? subject->id : NO_ELEMENT,
+                     .choice = call->arguments[0] ? choice_index(READY_KINDS, call->arguments[0])
+                                                  : READY_KIND_COUNT};
+    return reply_when_ready(call, attempt, &wanted, "checking the model");
 }
 
 static const Command COMMANDS[] = {

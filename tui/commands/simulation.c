@@ -34,7 +34,7 @@ static Reply *list_choices(Model *model, const char *title)
     return reply;
 }
 
-static Reply *attempt_choices(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_choices(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     return list_choices(model, "What can happen");
 }
@@ -113,17 +113,13 @@ static Reply *branch(const Call *call)
     return reply_step(call, stepper_position(model_stepper(call->model)));
 }
 
-static Reply *attempt_alternatives(Model *model, G_GNUC_UNUSED const GArray *elements)
+/* It ends before the step, where the choice is still open. Stage 1 is having gone there. */
+static Reply *attempt_last_choice(Model *model, Wanted *wanted)
 {
-    return list_choices(model, "The last choice was");
-}
-
-/* It ends before the step, where the choice is still open. `stage` holds whether it is there. */
-static Reply *attempt_last_choice(Model *model, const GArray *stage)
-{
+    static const char title[] = "The last choice was";
     const Stepper *stepper = model_stepper(model);
-    if (!stepper || stage->len)
-        return attempt_alternatives(model, NULL);
+    if (!stepper || wanted->stage == 1)
+        return list_choices(model, title);
     if (model_study_is_pending(model))
         return NULL;
     const GArray *traits = stepper_study(stepper)->traits;
@@ -135,14 +131,13 @@ static Reply *attempt_last_choice(Model *model, const GArray *stage)
         return reply_done("no step up to here had an alternative");
     model_step_to(model, position - 1);
     model_want_choices(model);
-    g_array_set_size((GArray *)stage, 1);
-    return attempt_alternatives(model, NULL);
+    wanted->stage = 1;
+    return list_choices(model, title);
 }
 
 static Reply *last_choice(const Call *call)
 {
-    g_autoptr(GArray) stage = g_array_new(FALSE, TRUE, sizeof(ElementId));
-    return reply_soon(call, attempt_last_choice, stage);
+    return reply_soon(call, attempt_last_choice, NULL);
 }
 
 static Reply *no_return(const Call *call)

@@ -9,9 +9,9 @@ const char *needs_trace(const Call *call)
                                       : "no trace is loaded; run a query that has one, or simulate";
 }
 
-Reply *reply_soon(const Call *call, Attempt attempt, GArray *elements)
+Reply *reply_soon(const Call *call, Attempt attempt, const Wanted *wanted)
 {
-    Reply *reply = reply_when_ready(call, attempt, elements, "following the trace");
+    Reply *reply = reply_when_ready(call, attempt, wanted, "following the trace");
     reply->shown_in_panels |= reply->kind == REPLY_JOB;
     return reply;
 }
@@ -49,7 +49,7 @@ void add_current_step(Model *model, GPtrArray *rows)
         g_ptr_array_extend_and_steal(rows, stepper_choice_rows(stepper, MOST_CHOICES));
 }
 
-static Reply *attempt_step(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_step(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     if (model_step_is_pending(model))
         return NULL;
@@ -66,7 +66,7 @@ Reply *reply_step(const Call *call, unsigned position)
     return reply_soon(call, attempt_step, NULL);
 }
 
-static Reply *attempt_order(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_order(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     const OrderOutcome *outcome = model_order_outcome(model);
     if (model_order_is_pending(model) || (outcome->moved && model_step_is_pending(model)))
@@ -172,7 +172,7 @@ static Reply *step_out(const Call *call)
     return take_stride(call, STRIDE_OUT, "no later step is by a caller of");
 }
 
-static Reply *attempt_steps(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_steps(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     const Stepper *stepper = model_stepper(model);
     if (model_study_is_pending(model))
@@ -194,7 +194,7 @@ static Reply *steps(const Call *call)
     return reply_soon(call, attempt_steps, NULL);
 }
 
-static Reply *attempt_description(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_description(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     if (model_step_is_pending(model))
         return NULL;

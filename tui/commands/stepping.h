@@ -11,7 +11,7 @@ Reply *reply_order(const Call *call, const Order *order, const char *doing);
 /* A list of these steps (of unsigned), each a jump, under a title. */
 Reply *reply_steps(const Stepper *stepper, const GArray *positions, const char *subject);
 /* As reply_when_ready, for what is usually over before anybody could read about it. */
-Reply *reply_soon(const Call *call, Attempt attempt, GArray *elements);
+Reply *reply_soon(const Call *call, Attempt attempt, const Wanted *wanted);
 /* The rows of the current step, as a command that moves there says it. */
 void add_current_step(Model *model, GPtrArray *rows);
 /* Where the processes are that are shown side by side: for a front end without a canvas. */

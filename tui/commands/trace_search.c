@@ -63,25 +63,15 @@ static Reply *find_next(const Call *call)
     return search_again(call, false);
 }
 
-/* An Attempt carries its text as an array, padded to whole elements. */
-static GArray *pack_text(const char *text)
+static Reply *reply_soon_about(const Call *call, Attempt attempt)
 {
-    GArray *packed = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(ElementId)),
-                                      strlen(text) / sizeof(ElementId) + 1);
-    memcpy(packed->data, text, strlen(text) + 1);
-    return packed;
+    return reply_soon(call, attempt, &(Wanted){.text = call->arguments[0]});
 }
 
-static Reply *reply_soon_about(const Call *call, Attempt attempt, const char *text)
-{
-    g_autoptr(GArray) packed = pack_text(text ? text : "");
-    return reply_soon(call, attempt, packed);
-}
-
-static Reply *attempt_last_write(Model *model, const GArray *packed)
+static Reply *attempt_last_write(Model *model, Wanted *wanted)
 {
     const Stepper *stepper = model_stepper(model);
-    const char *name = packed->data;
+    const char *name = wanted->text;
     if (!stepper || model_study_is_pending(model))
         return reply_unless_waiting(stepper);
     int position = stepper_find(stepper, FIND_WRITE, name, true);
@@ -97,26 +87,26 @@ static Reply *attempt_last_write(Model *model, const GArray *packed)
 static Reply *last_write(const Call *call)
 {
     return stepper_knows_name(model_stepper(call->model), call->arguments[0])
-               ? reply_soon_about(call, attempt_last_write, call->arguments[0])
+               ? reply_soon_about(call, attempt_last_write)
                : reply_failed("this trace has no variable or process %s", call->arguments[0]);
 }
 
-static Reply *attempt_history(Model *model, const GArray *packed)
+static Reply *attempt_history(Model *model, Wanted *wanted)
 {
     const Stepper *stepper = model_stepper(model);
     if (!stepper || (model_trace_view(model)->watches->len && model_study_is_pending(model)))
         return reply_unless_waiting(stepper);
-    g_autoptr(GPtrArray) rows = stepper_history_rows(stepper, packed->data);
+    g_autoptr(GPtrArray) rows = stepper_history_rows(stepper, wanted->text);
     if (!rows->len)
-        return reply_failed("this trace has no variable, process or watch %s", packed->data);
-    Reply *reply = reply_list("Changes of %s", packed->data);
+        return reply_failed("this trace has no variable, process or watch %s", wanted->text);
+    Reply *reply = reply_list("Changes of %s", wanted->text);
     g_ptr_array_extend_and_steal(reply->rows, g_steal_pointer(&rows));
     return reply;
 }
 
 static Reply *value_history(const Call *call)
 {
-    return reply_soon_about(call, attempt_history, call->arguments[0]);
+    return reply_soon_about(call, attempt_history);
 }
 
 /* A variable's steps are those that write it. `mention` tells it from others of its name, or is
@@ -136,12 +126,12 @@ static Reply *steps_of_name(const Model *model, const char *name, const Mention 
                           : reply_done("no step %s %s", writes ? "writes" : "names", name);
 }
 
-static Reply *attempt_steps_of(Model *model, const GArray *packed)
+static Reply *attempt_steps_of(Model *model, Wanted *wanted)
 {
     const Stepper *stepper = model_stepper(model);
     if (!stepper || model_study_is_pending(model))
         return reply_unless_waiting(stepper);
-    const char *name = *packed->data ? packed->data : NULL;
+    const char *name = wanted->text;
     Span caret = model_caret(model);
     const Mention *mention =
         name || caret.element == NO_ELEMENT
@@ -168,7 +158,7 @@ static Reply *attempt_steps_of(Model *model, const GArray *packed)
 
 static Reply *steps_of(const Call *call)
 {
-    return reply_soon_about(call, attempt_steps_of, call->arguments[0]);
+    return reply_soon_about(call, attempt_steps_of);
 }
 
 /* A search looks inside folded arrays and records too. */
@@ -181,15 +171,15 @@ static GPtrArray *values_holding(const Stepper *stepper, const char *text)
     return rows;
 }
 
-static Reply *attempt_values(Model *model, const GArray *packed)
+static Reply *attempt_values(Model *model, Wanted *wanted)
 {
     const Stepper *stepper = model_stepper(model);
     if (!stepper || model_step_is_pending(model))
         return reply_unless_waiting(stepper);
     g_autoptr(GPtrArray) rows =
-        *packed->data ? values_holding(stepper, packed->data) : stepper_value_rows(stepper);
-    if (!rows->len)
-        return reply_failed("no value holds \"%s\"", packed->data);
+        wanted->text ? values_holding(stepper, wanted->text) : stepper_value_rows(stepper);
+    if (!rows->len && wanted->text)
+        return reply_failed("no value holds \"%s\"", wanted->text);
     g_autofree char *title = model_trace_title(model);
     Reply *reply = reply_list("Values in %s", title);
     g_ptr_array_extend_and_steal(reply->rows, g_steal_pointer(&rows));
@@ -198,7 +188,7 @@ static Reply *attempt_values(Model *model, const GArray *packed)
 
 static Reply *values(const Call *call)
 {
-    return reply_soon_about(call, attempt_values, call->arguments[0]);
+    return reply_soon_about(call, attempt_values);
 }
 
 /* The values panel shows the same, so these rows are for a front end without it. */
@@ -231,17 +221,17 @@ static Reply *fold_value(const Call *call)
     return reply;
 }
 
-static Reply *attempt_watch(Model *model, const GArray *packed)
+static Reply *attempt_watch(Model *model, Wanted *wanted)
 {
     const Stepper *stepper = model_stepper(model);
     if (!stepper || model_study_is_pending(model))
         return reply_unless_waiting(stepper);
-    const char *failure = stepper_watch_failure(stepper, packed->data);
-    g_autofree char *lead = g_strconcat("watch ", packed->data, ":", NULL);
+    const char *failure = stepper_watch_failure(stepper, wanted->text);
+    g_autofree char *lead = g_strconcat("watch ", wanted->text, ":", NULL);
     if (!failure)
         return reply_value_rows(stepper, lead);
     Reply *reply = reply_failed("%s", failure);
-    model_unwatch(model, packed->data);
+    model_unwatch(model, wanted->text);
     return reply;
 }
 
@@ -251,7 +241,7 @@ static Reply *watch(const Call *call)
     if (!g_ptr_array_find_with_equal_func(watches, call->arguments[0], g_str_equal, NULL))
         g_ptr_array_add(watches, g_strdup(call->arguments[0]));
     model_trace_view_changed(call->model);
-    return reply_soon_about(call, attempt_watch, call->arguments[0]);
+    return reply_soon_about(call, attempt_watch);
 }
 
 static const char *needs_watch(const Call *call)

@@ -12,7 +12,7 @@ static Reply *unfold_updates(const Call *call)
     return reply_step(call, stepper_position(model_stepper(call->model)));
 }
 
-static Reply *attempt_folding(Model *model, G_GNUC_UNUSED const GArray *elements)
+static Reply *attempt_folding(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
     const Stepper *stepper = model_stepper(model);
     bool needs_study = model_trace_view(model)->only_influences;
