@@ -26,8 +26,8 @@ Fsm *fsm_hide(const Fsm *fsm, const char *const *patterns, GError **error)
     g_autoptr(GArray) alphabet = fsm_alphabet(fsm);
     g_autoptr(GHashTable) hidden = g_hash_table_new(NULL, NULL);
     for (const char *const *pattern = patterns; *pattern; pattern++) {
-        bool found = !**pattern;
-        for (guint i = 0; i < alphabet->len && **pattern; i++) {
+        bool found = false;
+        for (guint i = 0; i < alphabet->len; i++) {
             Action action = g_array_index(alphabet, Action, i);
             if (!matches_directed(*pattern, action))
                 continue;

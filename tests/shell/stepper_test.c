@@ -82,6 +82,17 @@ static void steps_fold_away_and_come_back(G_GNUC_UNUSED void **state)
     assert_string_equal(desk_do(desk, "only-steps"), "5 of 5 steps are shown\n");
 }
 
+static void lists_of_names_are_read_alike(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_with("process P(const int[0,1] a, const int[0,1] b) {\n"
+                                     "    state A, B; init A; trans A -> B { }; }\n"
+                                     "system P;\n",
+                                     "A[] not (P(0,1).B && P(1,0).B)");
+    assert_contains(desk_do(desk, "chart-list P(0, 1),\tP(1,0)"), "P(0,1)");
+    assert_contains(desk_do(desk, "side-by-side P(0, 1),\tP(1,0)"), "P(0,1) in A; P(1,0) in A");
+    assert_contains(desk_refuses(desk, "only-steps P(0, 2)"), "no process or component P(0,2)");
+}
+
 static void values_fold_and_are_watched(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_with(MODEL, FORMULA);
@@ -213,6 +224,7 @@ int main(void)
         cmocka_unit_test(an_update_unfolds_into_the_statements_that_ran),
         cmocka_unit_test(the_last_step_says_why_part_by_part),
         cmocka_unit_test(steps_fold_away_and_come_back),
+        cmocka_unit_test(lists_of_names_are_read_alike),
         cmocka_unit_test(values_fold_and_are_watched),
         cmocka_unit_test(searches_find_their_steps),
         cmocka_unit_test(the_point_of_no_return_shows_the_way_round),

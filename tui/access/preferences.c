@@ -1,7 +1,7 @@
 #include "tui/access/preferences.h"
 
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/ini_file.h"
-#include "tui/workspace/search_options.h"
 
 static char *take_mode(Preferences *preferences, const char *value)
 {

@@ -1,8 +1,8 @@
 #include "tui/batch/batch.h"
 
 #include "core/model/names.h"
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/drawing.h"
-#include "tui/workspace/search_options.h"
 
 #include <string.h>
 

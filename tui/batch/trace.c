@@ -4,7 +4,7 @@
 #include "tui/batch/verification.h"
 #include "tui/report/report.h"
 #include "tui/views/export.h"
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 
 typedef struct {
     const Options *options;

@@ -2,8 +2,8 @@
 #include "tui/commands/private.h"
 
 #include "tui/views/export.h"
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/charts.h"
-#include "tui/workspace/search_options.h"
 #include "tui/workspace/stepper.h"
 
 /* As NAMES, it takes an earlier choice back. */

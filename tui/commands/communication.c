@@ -2,6 +2,7 @@
 #include "tui/commands/private.h"
 
 #include "core/lint/communication.h"
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/words.h"
 
 #include <string.h>
@@ -201,17 +202,17 @@ static GPtrArray *chosen_media(const Communication *communication, const char *n
                                Reply **failure)
 {
     g_autoptr(GPtrArray) media = g_ptr_array_new();
-    g_auto(GStrv) words = g_strsplit_set(names ? names : "", ", \t", -1);
+    g_auto(GStrv) words = split_names(names);
     const GPtrArray *all = communication->media;
     bool everything = g_strv_contains((const char *const *)words, "*");
     for (guint i = 0; i < all->len && (!names || everything); i++)
         if (everything || medium_is_channel(all->pdata[i]) || !medium_is_channel(all->pdata[0]))
             g_ptr_array_add(media, all->pdata[i]);
     for (char **word = words; *word && !everything; word++) {
-        const Variable *medium = **word ? find_medium(communication, *word, failure) : NULL;
-        if (**word && !medium)
+        const Variable *medium = find_medium(communication, *word, failure);
+        if (!medium)
             return NULL;
-        if (medium && !g_ptr_array_find(media, medium, NULL))
+        if (!g_ptr_array_find(media, medium, NULL))
             g_ptr_array_add(media, (Variable *)medium);
     }
     return g_steal_pointer(&media);

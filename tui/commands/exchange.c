@@ -2,8 +2,8 @@
 #include "tui/commands/private.h"
 
 #include "core/refactor/refactor.h"
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/drawing.h"
-#include "tui/workspace/search_options.h"
 #include "tui/workspace/words.h"
 
 /* An open model is taken as it is now; any other is read into *opened. */

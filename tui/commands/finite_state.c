@@ -3,7 +3,7 @@
 
 #include "core/fsm/component.h"
 #include "core/lang/checker.h"
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/words.h"
 
 const char *machine_name(const Call *call, int argument)
@@ -64,7 +64,7 @@ static Reply *hide(const Call *call)
 {
     GError *error = NULL;
     g_autoptr(Fsm) fsm = machine_of(call, 0, &error);
-    g_auto(GStrv) patterns = g_strsplit_set(call->arguments[1], ", \t", -1);
+    g_auto(GStrv) patterns = split_names(call->arguments[1]);
     Fsm *result = fsm ? fsm_hide(fsm, (const char *const *)patterns, &error) : NULL;
     return add_result(call, "hide", result, error, "_", "hidden");
 }

@@ -2,7 +2,7 @@
 #include "tui/commands/finite_state.h"
 
 #include "core/fsm/checks.h"
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 
 #include <string.h>
 

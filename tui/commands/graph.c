@@ -4,7 +4,7 @@
 #include "core/diagram/arrange.h"
 #include "core/diagram/diagram.h"
 #include "core/hierarchy/rules.h"
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 
 #include <string.h>
 

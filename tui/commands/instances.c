@@ -2,6 +2,7 @@
 #include "tui/commands/instances.h"
 
 #include "core/refactor/restructure.h"
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/descent.h"
 
 #include <string.h>
@@ -89,14 +90,14 @@ static Reply *add_instance(const Call *call)
 static GPtrArray *members_for(const Call *call, Reply **failure)
 {
     g_autoptr(GPtrArray) members = g_ptr_array_new();
-    g_auto(GStrv) names = g_strsplit_set(call->arguments[0] ? call->arguments[0] : "", " ,", -1);
+    g_auto(GStrv) names = split_names(call->arguments[0]);
     for (char **name = names; *name; name++) {
-        const Element *node = **name ? find_node(call->model, *name, failure) : NULL;
+        const Element *node = find_node(call->model, *name, failure);
         if (node && node->kind != ELEMENT_INSTANCE)
             *failure = reply_failed("%s is no instance", *name);
         if (*failure)
             return NULL;
-        if (node && !g_ptr_array_find(members, node, NULL))
+        if (!g_ptr_array_find(members, node, NULL))
             g_ptr_array_add(members, (Element *)node);
     }
     const GArray *picked = model_picked(call->model);

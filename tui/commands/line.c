@@ -1,7 +1,7 @@
 /* Taking a command line apart. */
 #include "tui/commands/private.h"
 
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "tui/commands/private.h"
 
 #include "core/diagram/diagram.h"
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 
 static Reply *now_at(Model *model, ElementId id)
 {

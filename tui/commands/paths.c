@@ -1,9 +1,9 @@
 /* Loading the runs that no query has asked for: to a location, through an edge, into a deadlock. */
 #include "tui/commands/private.h"
 
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/paths.h"
 #include "tui/workspace/results.h"
-#include "tui/workspace/search_options.h"
 #include "tui/workspace/stepper.h"
 
 /* In the order of HaltKind. */

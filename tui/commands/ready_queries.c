@@ -1,8 +1,8 @@
 /* Adding a ready-made query. */
 #include "tui/commands/private.h"
 
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/ready_queries.h"
-#include "tui/workspace/search_options.h"
 
 static Reply *list(const GArray *queries)
 {

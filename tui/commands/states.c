@@ -1,8 +1,8 @@
 /* Browsing the state graph. */
 #include "tui/commands/private.h"
 
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/charts.h"
-#include "tui/workspace/search_options.h"
 #include "tui/workspace/stepper.h"
 
 /* NULL after setting *failure. */

@@ -1,7 +1,7 @@
 /* Choosing how much of a trace is shown. */
 #include "tui/commands/stepping.h"
 
-#include <string.h>
+#include "tui/workspace/arguments.h"
 
 static Reply *unfold_updates(const Call *call)
 {
@@ -41,41 +41,24 @@ static Reply *show_steps(const Call *call)
     return reply_soon(call, attempt_folding, NULL);
 }
 
-/* Blanks and commas separate names, except inside P(1, 2). */
-static GPtrArray *split_names(const char *text)
-{
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    while (text && *(text += strspn(text, " ,"))) {
-        size_t length = strcspn(text, " ,(");
-        if (text[length] == '(')
-            length += strcspn(text + length, ")") + (strchr(text + length, ')') != NULL);
-        g_ptr_array_add(names, g_strndup(text, length));
-        text += length;
-    }
-    return names;
-}
-
 /* Sets `chosen` to the processes that the text names, a component's name meaning all of its own.
  * Returns the failure, or NULL. */
 static Reply *choose_processes(const Stepper *stepper, const char *text, GPtrArray *chosen)
 {
     const GArray *processes = stepper_trace(stepper)->processes;
-    g_autoptr(GPtrArray) names = split_names(text), found = g_ptr_array_new_with_free_func(g_free);
-    for (unsigned i = 0; i < names->len; i++) {
+    g_auto(GStrv) names = split_names(text);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    for (char **name = names; *name; name++) {
         unsigned before = found->len;
-        bool exact = stepper_process_named(stepper, names->pdata[i]) >= 0;
+        bool exact = stepper_process_named(stepper, *name) >= 0;
         for (unsigned p = 0; p < processes->len; p++) {
             const TraceProcess *process = &g_array_index(processes, TraceProcess, p);
-            if (g_str_equal(names->pdata[i],
-                            exact ? process->name
-                                  : element_text(document_find(stepper_document(stepper),
-                                                               process->component),
-                                                 FIELD_NAME)))
+            const Element *component = document_find(stepper_document(stepper), process->component);
+            if (g_str_equal(*name, exact ? process->name : element_text(component, FIELD_NAME)))
                 g_ptr_array_add(found, g_strdup(process->name));
         }
         if (found->len == before)
-            return reply_failed("this trace has no process or component %s",
-                                (char *)names->pdata[i]);
+            return reply_failed("this trace has no process or component %s", *name);
     }
     g_ptr_array_set_size(chosen, 0);
     g_ptr_array_extend_and_steal(chosen, g_steal_pointer(&found));

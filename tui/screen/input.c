@@ -1,6 +1,6 @@
 /* Where a key goes. */
 #include "tui/screen/state.h"
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 
 KeyScope screen_scope(const Screen *screen)
 {

@@ -1,7 +1,7 @@
 /* The commands of the text editor. */
 #include "tui/screen/state.h"
 #include "tui/screen/widgets/outside_editor.h"
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 
 const char motion_choices[] =
     "left|right|word-left|word-right|line-start|line-end|up|down|page-up|page-down|first|last";

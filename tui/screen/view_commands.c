@@ -1,6 +1,6 @@
 /* The commands that change only what is shown. */
 #include "tui/screen/state.h"
-#include "tui/workspace/search_options.h"
+#include "tui/workspace/arguments.h"
 
 static const char panel_choices[] =
     "project|canvas|declarations|queries|trace|values|messages|chart|next|previous";

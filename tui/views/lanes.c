@@ -1,6 +1,7 @@
 #include "tui/views/lanes.h"
 
 #include "core/model/names.h"
+#include "tui/workspace/arguments.h"
 #include "tui/workspace/row.h"
 
 #include <string.h>
@@ -27,25 +28,6 @@ const char *cell_name(const Trace *trace, uint32_t cell)
 {
     const TraceValue *value = cell_value(trace, cell);
     return value ? value->name : g_array_index(trace->processes, TraceProcess, cell).name;
-}
-
-/* Inside brackets a comma belongs to the name, and a blank to nothing: P(1, 2). */
-static GPtrArray *split_names(const char *text)
-{
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) name = g_string_new(NULL);
-    for (int depth = 0;; text++) {
-        depth += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
-        bool ends = !*text || (depth <= 0 && (*text == ',' || g_ascii_isspace(*text)));
-        if (ends && name->len)
-            g_ptr_array_add(names, g_strdup(name->str));
-        if (ends)
-            g_string_truncate(name, 0);
-        else if (!g_ascii_isspace(*text))
-            g_string_append_c(name, *text);
-        if (!*text)
-            return names;
-    }
 }
 
 /* What follows `prefix` in the name, blanks aside; NULL if it does not start so. */
@@ -77,9 +59,9 @@ GArray *cells_named(const Trace *trace, const char *names, GError **error)
 {
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) words = split_names(names);
-    for (unsigned i = 0; i < words->len; i++) {
-        const char *name = words->pdata[i];
+    g_auto(GStrv) words = split_names(names);
+    for (unsigned i = 0; words[i]; i++) {
+        const char *name = words[i];
         if (add_matches(trace, name, "", cell_count(trace), taken, cells) ||
             add_matches(trace, name, "(", trace->processes->len, taken, cells) ||
             add_matches(trace, name, "[.", cell_count(trace), taken, cells))
@@ -89,7 +71,7 @@ GArray *cells_named(const Trace *trace, const char *names, GError **error)
                     name);
         return NULL;
     }
-    if (words->len)
+    if (*words)
         return g_steal_pointer(&cells);
     g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "\"%s\" holds no name", names);
     return NULL;

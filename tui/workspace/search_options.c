@@ -2,15 +2,6 @@
 
 #include <string.h>
 
-int choice_index(const char *choices, const char *word)
-{
-    g_auto(GStrv) words = g_strsplit(choices, "|", -1);
-    for (int i = 0; words[i]; i++)
-        if (strcmp(words[i], word) == 0)
-            return i;
-    return -1;
-}
-
 /* The choices are listed in the order of their enumeration, from `first` on. */
 #define CHOICE_PARSER(function, member, first)                                                     \
     static const char *function(const char *text, const char *choices, SearchSettings *settings)   \

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/search/settings.h"
+#include "tui/workspace/arguments.h"
 
 #include <glib.h>
 
@@ -22,6 +23,3 @@ bool search_option_set(SearchSettings *settings, const char *name, const char *v
                        GError **error);
 /* Applies each setting of a text such as "order=dfs time-limit=10". */
 bool search_options_apply(SearchSettings *settings, const char *text, GError **error);
-
-/* The place of `word` among choices that are separated by |, or -1. */
-int choice_index(const char *choices, const char *word);
