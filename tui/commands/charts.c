@@ -109,26 +109,6 @@ static Reply *close_chart(const Call *call)
     return reply_done("closed the chart");
 }
 
-Reply *reply_unless_taken(const Call *call, const char *insisting, Reply *(*write)(const Call *))
-{
-    const char *first = call->arguments[0], *second = call->arguments[1];
-    g_autofree char *path = path_from_argument(second ? second : first);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return write(call);
-    g_autofree char *arguments = g_strjoin(" ", first, second, NULL);
-    Reply *reply = reply_question("%s exists already", path);
-    reply_offer(reply, "overwrite it", insisting, arguments);
-    reply_offer(reply, "cancel", NULL, NULL);
-    return reply;
-}
-
-Reply *reply_writing(const char *argument, const char *text)
-{
-    g_autofree char *path = path_from_argument(argument);
-    GError *error = NULL;
-    return export_write(path, text, &error) ? reply_done("wrote %s", path) : reply_error(error);
-}
-
 static Reply *overwrite_trace(const Call *call)
 {
     const Stepper *stepper = model_stepper(call->model);

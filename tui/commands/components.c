@@ -2,7 +2,7 @@
 #include "tui/commands/private.h"
 
 #include "core/hierarchy/hierarchy.h"
-#include "tui/commands/system_line.h"
+#include "core/refactor/system_line.h"
 
 static Reply *add_component(const Call *call)
 {

@@ -88,12 +88,11 @@ static Reply *switch_model(const Call *call)
 
 static Reply *ask_before_overwriting(const Model *model, const char *path)
 {
-    Reply *reply =
-        path ? reply_question("%s exists already. Overwrite it?", path)
-             : reply_question("%s has changed on disk. Overwrite it?", model_title(model));
-    reply_offer(reply, "overwrite it", "save!", path);
-    if (!path)
-        reply_offer(reply, "reload it and lose the edits here", "reload!", NULL);
+    if (path)
+        return reply_taken(path, "save!", path);
+    Reply *reply = reply_question("%s has changed on disk. Overwrite it?", model_title(model));
+    reply_offer(reply, "overwrite it", "save!", NULL);
+    reply_offer(reply, "reload it and lose the edits here", "reload!", NULL);
     reply_offer(reply, "cancel", NULL, NULL);
     return reply;
 }
@@ -140,10 +139,7 @@ static Reply *save_model(Workspace *workspace, Model *model, const char *argumen
             return offer_other_places(error, path ? path : model_path(model));
         return ask_before_overwriting(model, holder ? NULL : path);
     }
-    Reply *reply = reply_done("saved %s", model_path(model));
-    for (unsigned i = 0; i < notes->len; i++)
-        rows_add(reply->rows, TONE_WARNING, "%s", (const char *)notes->pdata[i]);
-    return reply;
+    return reply_with_notes(reply_done("saved %s", model_path(model)), notes);
 }
 
 static Reply *save(const Call *call)

@@ -40,10 +40,7 @@ static Reply *write_flat(const Call *call, SaveMode mode)
             notes);
     if (!g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_CONFLICT))
         return reply_error(g_steal_pointer(&error));
-    Reply *reply = reply_question("%s exists already. Overwrite it?", path);
-    reply_offer(reply, "overwrite it", "flatten!", path);
-    reply_offer(reply, "cancel", NULL, NULL);
-    return reply;
+    return reply_taken(path, "flatten!", path);
 }
 
 static Reply *flatten(const Call *call)

@@ -8,7 +8,5 @@
 const char *needs_project(const Call *call);
 const char *needs_instance(const Call *call);
 
-/* Adds each sentence as a warning, and returns the reply. */
-Reply *reply_with_notes(Reply *reply, const GPtrArray *notes);
 /* What `save` answers when a project is to go into a flat file. `path` may be NULL. */
 Reply *offer_project_saves(const Model *model, const char *path);

@@ -88,7 +88,6 @@ extern const CommandGroup PATH_COMMANDS, READY_QUERY_COMMANDS, PAST_COMMANDS;
 /* For Command.disabled. */
 const char *needs_component(const Call *call);
 const char *needs_selection(const Call *call);
-const char *needs_node(const Call *call);
 const char *needs_location(const Call *call);
 const char *needs_edge(const Call *call);
 const char *needs_query(const Call *call);
@@ -115,17 +114,17 @@ const Element *find_query(const Model *model, const char *number, Reply **failur
 
 /* "VERB NAME", with the focus on the element, which it selects. */
 Reply *reply_about(Model *model, const char *verb, ElementId id);
-/* Runs `write` unless the call's last argument names a file; then it asks, and offers `insisting`.
- */
-Reply *reply_unless_taken(const Call *call, const char *insisting, Reply *(*write)(const Call *));
-/* Writes an export to the path that the user typed (charts.c). */
-Reply *reply_writing(const char *argument, const char *text);
-/* Frees the error. */
-Reply *reply_error(GError *error);
-/* Adds a row whose choice runs the command line. */
-void reply_offer(Reply *reply, const char *text, const char *command, const char *argument);
+
+/* Files that commands write (writing.c) */
+
 /* A path as typed, with a leading ~/ spelt out. The caller frees it. */
 char *path_from_argument(const char *argument);
+/* Asks whether to overwrite the file, and offers the command `insisting` for that. */
+Reply *reply_taken(const char *path, const char *insisting, const char *arguments);
+/* Runs `write`, or asks so if the call's last argument names a file. */
+Reply *reply_unless_taken(const Call *call, const char *insisting, Reply *(*write)(const Call *));
+/* Writes an export to the path that the user typed. */
+Reply *reply_writing(const char *argument, const char *text);
 
 /* Adds a node to the open component. Needs an open step (graph.c). */
 ElementId add_beside_selection(History *history, const Model *model, ElementKind kind,

@@ -44,3 +44,25 @@ void reply_free(Reply *reply)
     g_ptr_array_unref(reply->rows);
     g_free(reply);
 }
+
+Reply *reply_error(GError *error)
+{
+    /* That it is an error is for the front end to say. */
+    g_autoptr(GString) message = g_string_new(error->message);
+    g_string_replace(message, ": error: ", ": ", 1);
+    g_error_free(error);
+    return reply_failed("%s", message->str);
+}
+
+void reply_offer(Reply *reply, const char *text, const char *command, const char *argument)
+{
+    Row *row = rows_add(reply->rows, TONE_PLAIN, "%s", text);
+    row->command = command ? g_strjoin(" ", command, argument, NULL) : NULL;
+}
+
+Reply *reply_with_notes(Reply *reply, const GPtrArray *notes)
+{
+    for (unsigned i = 0; i < notes->len; i++)
+        rows_add(reply->rows, TONE_WARNING, "%s", (const char *)notes->pdata[i]);
+    return reply;
+}

@@ -33,5 +33,11 @@ Reply *reply_failed(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* These two take the title; add the rows afterwards. */
 Reply *reply_list(const char *format, ...) G_GNUC_PRINTF(1, 2);
 Reply *reply_question(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* A failure. Frees the error. */
+Reply *reply_error(GError *error);
+/* Adds a row whose choice runs the command, unless that is NULL, with the argument, if any. */
+void reply_offer(Reply *reply, const char *text, const char *command, const char *argument);
+/* Adds each sentence as a warning, and returns the reply. */
+Reply *reply_with_notes(Reply *reply, const GPtrArray *notes);
 void reply_free(Reply *reply);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reply, reply_free)

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-Reply *reply_with_notes(Reply *reply, const GPtrArray *notes)
-{
-    for (unsigned i = 0; i < notes->len; i++)
-        rows_add(reply->rows, TONE_WARNING, "%s", (const char *)notes->pdata[i]);
-    return reply;
-}
-
 typedef struct {
     Model *model;
     History *history;

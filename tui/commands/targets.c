@@ -17,12 +17,6 @@ const char *needs_selection(const Call *call)
                : "select a location or an edge first";
 }
 
-const char *needs_node(const Call *call)
-{
-    const Element *selected = model_selected(call->model);
-    return selected && element_is_node(selected) ? NULL : "select a location first";
-}
-
 const char *needs_location(const Call *call)
 {
     const Element *selected = model_selected(call->model);
@@ -127,28 +121,6 @@ Reply *reply_about(Model *model, const char *verb, ElementId id)
     model_select(model, id);
     reply->focus = place_of(id);
     return reply;
-}
-
-Reply *reply_error(GError *error)
-{
-    /* That it is an error is for the front end to say. */
-    g_autoptr(GString) message = g_string_new(error->message);
-    g_string_replace(message, ": error: ", ": ", 1);
-    g_error_free(error);
-    return reply_failed("%s", message->str);
-}
-
-void reply_offer(Reply *reply, const char *text, const char *command, const char *argument)
-{
-    Row *row = rows_add(reply->rows, TONE_PLAIN, "%s", text);
-    row->command = command ? g_strjoin(" ", command, argument, NULL) : NULL;
-}
-
-char *path_from_argument(const char *argument)
-{
-    return argument && g_str_has_prefix(argument, "~/")
-               ? g_strconcat(g_get_home_dir(), argument + 1, NULL)
-               : g_strdup(argument);
 }
 
 Network *network_of(const Model *model, Reply **failure)

@@ -1,4 +1,4 @@
-#include "tui/commands/system_line.h"
+#include "core/refactor/system_line.h"
 
 #include "core/lang/syntax.h"
 #include "core/model/names.h"
