@@ -33,7 +33,7 @@ static bool is_crowded(const GArray *taken, Point position)
 Point edit_free_position(const Document *document, ElementId component, ElementId near)
 {
     const Element *owner = document_find(document, component);
-    bool project = element_flag(document_model(document), FIELD_HIERARCHICAL);
+    bool project = document_is_project(document);
     if (project && near == NO_ELEMENT) /* rather than beyond the final location */
         near = element_reference(owner, FIELD_INITIAL);
     Point position = arrange_new_node(owner, document_find(document, near));

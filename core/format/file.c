@@ -40,8 +40,7 @@ ModelFile *model_file_adopt(Document *document)
 {
     ModelFile *file = g_new0(ModelFile, 1);
     file->document = document;
-    file->format =
-        element_flag(document_model(document), FIELD_HIERARCHICAL) ? FORMAT_PROJECT : FORMAT_XML;
+    file->format = document_is_project(document) ? FORMAT_PROJECT : FORMAT_XML;
     return file;
 }
 

@@ -34,7 +34,7 @@ Bundle *format_read_members(const char *path, Format format)
 
 static bool check_shape(const Document *document, const Bundle *output, GError **error)
 {
-    bool hierarchical = element_flag(document_model(document), FIELD_HIERARCHICAL);
+    bool hierarchical = document_is_project(document);
     if (hierarchical && output->format != FORMAT_PROJECT)
         return fail_in(error, FORMAT_ERROR_NEEDS_FLAT, output->path,
                        "a project is saved as a folder; only a flattened copy can be XML or XTA");

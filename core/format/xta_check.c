@@ -21,8 +21,7 @@ static bool refuse(const Saving *saving, const Element *element, Field field, co
 
 static bool is_identifier(const char *name)
 {
-    return (g_ascii_isalpha(*name) || *name == '_') &&
-           !name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_$#")];
+    return (g_ascii_isalpha(*name) || *name == '_') && !name[strspn(name, IDENTIFIER_CHARACTERS)];
 }
 
 static const char *fault_in_text(const char *text)

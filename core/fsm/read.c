@@ -221,13 +221,10 @@ static Network *instantiate(const Document *document, const Reading *reading)
 {
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
     Network *network = network_new(document, NULL, diagnostics);
-    const char *first = "";
-    for (guint i = diagnostics->len; i-- > 0;)
-        if (((const Diagnostic *)diagnostics->pdata[i])->severity == SEVERITY_ERROR)
-            first = ((const Diagnostic *)diagnostics->pdata[i])->message;
+    const Diagnostic *first = diagnostics_first_error(diagnostics);
     return network ? network
                    : fsm_refuse(reading->error, "an error keeps %s from being read: %s",
-                                reading->name, first);
+                                reading->name, first ? first->message : "");
 }
 
 /* The process of that name, or the only one of the component, which may be NULL. */

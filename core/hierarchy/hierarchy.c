@@ -5,11 +5,6 @@
 
 #include <string.h>
 
-bool document_is_project(const Document *document)
-{
-    return element_flag(document_model(document), FIELD_HIERARCHICAL);
-}
-
 const Element *document_globals(const Document *document)
 {
     const Element *model = document_model(document);

@@ -42,7 +42,6 @@ Hierarchy *hierarchy_new(const Document *document);
 void hierarchy_free(Hierarchy *hierarchy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hierarchy, hierarchy_free)
 
-bool document_is_project(const Document *document);
 /* The element whose declarations are the globals: the main component, or else the model. */
 const Element *document_globals(const Document *document);
 /* These two return NULL if no component has the name. */

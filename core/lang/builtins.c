@@ -1,5 +1,6 @@
 /* The words, constants, types and functions that every model has. */
 #include "core/lang/checker.h"
+#include "core/model/names.h"
 
 #include <float.h>
 #include <math.h>

@@ -88,7 +88,6 @@ const Symbol *resolve_name(Checker *checker, const Node *name);
 
 typedef enum { RESERVED_NEVER, RESERVED_ALWAYS, RESERVED_LATELY, RESERVED_IN_QUERIES } Reserved;
 Reserved reservation(const char *name);
-#define IDENTIFIER_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$#"
 /* Of the identifier that `text` starts with; else 0. */
 size_t identifier_length(const char *text);
 bool is_identifier(const char *text);

@@ -39,3 +39,13 @@ unsigned diagnostics_count(const GPtrArray *diagnostics, Severity severity)
         count += ((const Diagnostic *)diagnostics->pdata[i])->severity == severity;
     return count;
 }
+
+const Diagnostic *diagnostics_first_error(const GPtrArray *diagnostics)
+{
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->severity == SEVERITY_ERROR)
+            return diagnostic;
+    }
+    return NULL;
+}

@@ -17,3 +17,5 @@ GPtrArray *diagnostics_new(void);
 void diagnostics_add(GPtrArray *diagnostics, Severity severity, Span span, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 unsigned diagnostics_count(const GPtrArray *diagnostics, Severity severity);
+/* Borrowed; NULL if there are only warnings. */
+const Diagnostic *diagnostics_first_error(const GPtrArray *diagnostics);

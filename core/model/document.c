@@ -82,6 +82,11 @@ const Element *document_model(const Document *document)
     return document->by_id->pdata[MODEL_ELEMENT];
 }
 
+bool document_is_project(const Document *document)
+{
+    return element_flag(document_model(document), FIELD_HIERARCHICAL);
+}
+
 const Element *document_find(const Document *document, ElementId id)
 {
     return id < document->by_id->len ? document->by_id->pdata[id] : NULL;
@@ -182,7 +187,7 @@ void document_continue_ids(Document *document, const Document *other)
 char *document_fresh_file_id(const Document *document, ElementKind kind)
 {
     const guint64 *next = document->next_file_id;
-    if (!element_flag(document_model(document), FIELD_HIERARCHICAL))
+    if (!document_is_project(document))
         return g_strdup_printf("id%" G_GUINT64_FORMAT, next[SERIES_FLAT]);
     if (kind == ELEMENT_FORK || kind == ELEMENT_JOIN)
         return g_strdup_printf("%c%" G_GUINT64_FORMAT, kind == ELEMENT_FORK ? 'F' : 'J',

@@ -128,6 +128,7 @@ void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
 const Element *document_model(const Document *document);
+bool document_is_project(const Document *document);
 /* NULL if no such element exists now. */
 const Element *document_find(const Document *document, ElementId id);
 

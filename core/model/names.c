@@ -9,7 +9,7 @@ static char *name_from_file_id(const Document *document, const Element *element)
     const char *file_id = element_text(element, FIELD_FILE_ID);
     if (!*file_id)
         return g_strdup_printf("_%s%u", element_kind_name(element->kind), element->id);
-    bool project = element_flag(document_model(document), FIELD_HIERARCHICAL);
+    bool project = document_is_project(document);
     return g_strconcat(project ? "" : "_", file_id, NULL);
 }
 

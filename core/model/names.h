@@ -8,6 +8,8 @@
 
 #include "core/model/document.h"
 
+#define IDENTIFIER_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$#"
+
 /* The name inside its component. */
 char *element_name(const Document *document, const Element *element);
 /* The name inside the model: Train.Cross, or Train: Appr -> Cross. */

@@ -1,4 +1,5 @@
 /* Offers the names that fit at a place in a text that is being typed. */
+#include "core/model/names.h"
 #include "core/network/analysis_data.h"
 
 #include <string.h>

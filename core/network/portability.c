@@ -9,7 +9,7 @@ unsigned portability_check(const Document *document, GPtrArray *diagnostics)
     Builder builder = {.checker = {.arena = arena, .extensions = extensions}, .document = document};
     build_network(&builder, NULL);
     check_queries(&builder);
-    if (element_flag(document_model(document), FIELD_HIERARCHICAL))
+    if (document_is_project(document))
         diagnostics_add(extensions, SEVERITY_WARNING, (Span){MODEL_ELEMENT, FIELD_MAIN, 0, 0},
                         "UPPAAL cannot open a project; convert it to XML first");
     unsigned count = extensions->len;

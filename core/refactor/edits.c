@@ -67,15 +67,12 @@ Network *network_or_refusal(const Document *document, const char *lead, GError *
 {
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
     Network *network = network_new(document, NULL, diagnostics);
-    for (guint i = 0; !network && i < diagnostics->len; i++) {
-        const Diagnostic *fault = diagnostics->pdata[i];
-        if (fault->severity != SEVERITY_ERROR)
-            continue;
-        g_autofree char *place =
-            element_full_name(document, document_find(document, fault->span.element));
-        return refactor_refuse(error, "%s %s: %s", lead, place, fault->message);
-    }
-    return network;
+    const Diagnostic *fault = network ? NULL : diagnostics_first_error(diagnostics);
+    if (!fault)
+        return network;
+    g_autofree char *place =
+        element_full_name(document, document_find(document, fault->span.element));
+    return refactor_refuse(error, "%s %s: %s", lead, place, fault->message);
 }
 
 void *refactor_refuse(GError **error, const char *format, ...)

@@ -13,7 +13,7 @@ bool process_has_ended(const Document *document, const Process *process, uint32_
 {
     if (process->locations[location].helper)
         return location == process->initial;
-    if (element_flag(document_model(document), FIELD_HIERARCHICAL))
+    if (document_is_project(document))
         return process->locations[location].element ==
                element_reference(document_find(document, process->component), FIELD_FINAL);
     for (uint32_t e = 0; e < process->edge_count; e++)

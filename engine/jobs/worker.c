@@ -119,15 +119,12 @@ static void check_portability(const Document *document, GPtrArray *diagnostics)
 
 static Answer *answer_invalid(const GPtrArray *diagnostics)
 {
-    for (unsigned i = 0; i < diagnostics->len; i++) {
-        const Diagnostic *diagnostic = diagnostics->pdata[i];
-        if (diagnostic->severity == SEVERITY_ERROR) {
-            Answer *answer = answer_new(STATUS_INVALID, diagnostic->message);
-            answer->span = diagnostic->span;
-            return answer;
-        }
-    }
-    return answer_new(STATUS_INVALID, "the formula is not valid");
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    Answer *answer =
+        answer_new(STATUS_INVALID, error ? error->message : "the formula is not valid");
+    if (error)
+        answer->span = error->span;
+    return answer;
 }
 
 static SearchSettings within_budget(SearchSettings settings, uint64_t default_bytes)

@@ -147,9 +147,9 @@ static Property *try_formula(const Network *network, const char *start, const ch
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
     g_autofree char *formula = g_strconcat(start, text, NULL);
     Property *property = property_new(network, formula, NO_ELEMENT, diagnostics);
-    for (unsigned i = 0; !property && !*reason && i < diagnostics->len; i++)
-        if (((const Diagnostic *)diagnostics->pdata[i])->severity == SEVERITY_ERROR)
-            *reason = g_strdup(((const Diagnostic *)diagnostics->pdata[i])->message);
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    if (!property && !*reason && error)
+        *reason = g_strdup(error->message);
     if (property && !property->predicate)
         g_clear_pointer(&property, property_free);
     return property;

@@ -22,12 +22,10 @@ Document *document_from_xta(const char *text)
 
 static const Diagnostic *first_error(const GPtrArray *diagnostics)
 {
-    for (guint i = 0; i < diagnostics->len; i++) {
-        const Diagnostic *diagnostic = diagnostics->pdata[i];
-        if (diagnostic->severity == SEVERITY_ERROR)
-            return diagnostic;
-    }
-    fail_test("it was refused without an error");
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    if (!error)
+        fail_test("it was refused without an error");
+    return error;
 }
 
 Network *network_from_document(const Document *document)

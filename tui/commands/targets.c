@@ -46,7 +46,7 @@ const Element *edge_end(const Model *model, const Element *edge, Field end)
 
 bool model_is_project(const Model *model)
 {
-    return element_flag(element_of(model, MODEL_ELEMENT), FIELD_HIERARCHICAL);
+    return document_is_project(model_document(model));
 }
 
 char *name_in(const Model *model, ElementId id)
@@ -127,15 +127,11 @@ Network *network_of(const Model *model, Reply **failure)
 {
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
     Network *network = network_new(model_document(model), NULL, diagnostics);
-    for (unsigned i = 0; !network && i < diagnostics->len; i++) {
-        const Diagnostic *diagnostic = diagnostics->pdata[i];
-        if (diagnostic->severity != SEVERITY_ERROR)
-            continue;
-        g_autofree char *place = words_place(model_document(model), diagnostic->span);
-        *failure = reply_failed("the model has an error: %s [%s]", diagnostic->message, place);
-        return NULL;
-    }
-    if (!network)
-        *failure = reply_failed("the model has errors; messages lists them");
-    return network;
+    if (network)
+        return network;
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    g_autofree char *place = error ? words_place(model_document(model), error->span) : NULL;
+    *failure = error ? reply_failed("the model has an error: %s [%s]", error->message, place)
+                     : reply_failed("the model has errors; messages lists them");
+    return NULL;
 }

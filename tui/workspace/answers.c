@@ -116,14 +116,11 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
     /* While the user types, the last verdict is worth more than hearing of the error again. */
     if (run->background)
         return;
-    for (unsigned i = 0; !valid && !run->result->answer && i < diagnostics->len; i++) {
-        const Diagnostic *diagnostic = diagnostics->pdata[i];
-        if (diagnostic->severity != SEVERITY_ERROR)
-            continue;
-        g_autofree char *message =
-            g_strconcat("the model has an error: ", diagnostic->message, NULL);
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    if (!valid && !run->result->answer && error) {
+        g_autofree char *message = g_strconcat("the model has an error: ", error->message, NULL);
         run->result->answer = answer_new(STATUS_INVALID, message);
-        run->result->answer->span = diagnostic->span;
+        run->result->answer->span = error->span;
     }
     model_announce(run->answers->model, CHANGED_RESULTS);
 }

@@ -121,7 +121,7 @@ static void add_of_location(GArray *queries, const Model *model, const Element *
 static GPtrArray *ends_of(const Document *document, const Element *component)
 {
     GPtrArray *ends = element_children(component, ELEMENT_LOCATION);
-    bool project = element_flag(document_model(document), FIELD_HIERARCHICAL);
+    bool project = document_is_project(document);
     g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) edges = element_children(component, ELEMENT_EDGE);
     for (unsigned i = 0; i < edges->len; i++)

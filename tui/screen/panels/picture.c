@@ -1,5 +1,6 @@
 #include "tui/screen/panels/picture.h"
 
+#include "core/model/names.h"
 #include "tui/workspace/stepper.h"
 
 /* What all the cells of one element share. */
@@ -133,7 +134,7 @@ static Look look_of_name(const Painting *painting, const Facts *facts, Point at,
     g_autoptr(GString) name = g_string_new(NULL);
     DiagramCell first = diagram_cell(picture->diagram, &painting->look, at.x, at.y);
     for (DiagramCell cell = first;
-         cell.element == first.element && strspn(cell.text, NAME_CHARACTERS) > 0;) {
+         cell.element == first.element && strspn(cell.text, IDENTIFIER_CHARACTERS) > 0;) {
         g_string_append(name, cell.text);
         cell = diagram_cell(picture->diagram, &painting->look, ++at.x, at.y);
     }

@@ -1,6 +1,7 @@
 #include "tui/screen/widgets/code.h"
 
 #include "core/lang/syntax.h"
+#include "core/model/names.h"
 
 enum {
     /* Of a longer text, only what is in view is parsed, so that a key costs the same in any text.
@@ -135,7 +136,7 @@ static void add_highlights(Code *code, Look *looks, Span part, const char *text)
 static void add_names(Code *code, const Element *element, Look *looks, Span part, const char *text)
 {
     for (size_t at = part.start; at < part.end; at++) {
-        size_t length = strspn(text + at, NAME_CHARACTERS);
+        size_t length = strspn(text + at, IDENTIFIER_CHARACTERS);
         if (length == 0 || looks[at - part.start] & LOOK(COMMENT))
             continue;
         g_autofree char *name = g_strndup(text + at, length);

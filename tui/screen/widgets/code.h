@@ -6,8 +6,6 @@
 #include "tui/screen/config/theme.h"
 #include "tui/workspace/results.h"
 
-#define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
-
 typedef struct Code Code;
 
 Code *code_new(void);

@@ -37,11 +37,9 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
                        void *data)
 {
     Errand *errand = data;
-    for (unsigned i = 0; !valid && !errand->complaint && i < diagnostics->len; i++)
-        if (((const Diagnostic *)diagnostics->pdata[i])->severity == SEVERITY_ERROR)
-            errand->complaint = g_strconcat(
-                "the model has an error: ", ((const Diagnostic *)diagnostics->pdata[i])->message,
-                NULL);
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    if (!valid && !errand->complaint && error)
+        errand->complaint = g_strconcat("the model has an error: ", error->message, NULL);
 }
 
 static Errand detach(Errand *errand)
