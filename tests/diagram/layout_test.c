@@ -10,8 +10,7 @@
 /* LAYOUT_SEEDS=5000 makes a longer run. */
 static guint32 seed_count(guint32 usual)
 {
-    const char *wanted = g_getenv("LAYOUT_SEEDS");
-    return wanted ? g_ascii_strtoull(wanted, NULL, 10) : usual;
+    return number_from_environment("LAYOUT_SEEDS", (int)usual);
 }
 
 static WalkCounts assert_walks(const Document *document, const Diagram *diagram, const char *what)

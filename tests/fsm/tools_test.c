@@ -5,14 +5,6 @@
 
 #define BUFFER "examples/buffer.xml"
 
-static Desk *desk_with(const char *text)
-{
-    Desk *desk = desk_new(NULL);
-    assert_int_equal(desk_try(desk, "open-file %s", scratch_write(desk->scratch, "m.xta", text)),
-                     REPLY_DONE);
-    return desk;
-}
-
 static void two_cells_are_a_buffer_of_two(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new(BUFFER);
@@ -61,12 +53,12 @@ static void each_new_component_is_one_undo_step_with_a_free_name(G_GNUC_UNUSED v
 
 static void constants_selects_and_parameters_are_worked_out(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Desk) desk =
-        desk_with("const int N = 3; chan go[N], golf; int next(int i) { return (i + 1) % N; }\n"
-                  "process P(const int[0,1] id) { clock spare; state B, A; init A; trans\n"
-                  "  A -> B { select i : int[0,N-1]; guard i != id; sync go[next(i)]!; }, B -> A { "
-                  "sync golf?; }; }\n"
-                  "system P;");
+    g_autoptr(Desk) desk = desk_from_xta(
+        "const int N = 3; chan go[N], golf; int next(int i) { return (i + 1) % N; }\n"
+        "process P(const int[0,1] id) { clock spare; state B, A; init A; trans\n"
+        "  A -> B { select i : int[0,N-1]; guard i != id; sync go[next(i)]!; }, B -> A { "
+        "sync golf?; }; }\n"
+        "system P;");
     assert_contains(desk_do(desk, "table P(1) lines"),
                     "A: go[0]! to B; go[1]! to B\nB: golf? to A");
     assert_contains(desk_refuses(desk, "table P"), "name one of its processes, such as P(0)");
@@ -79,14 +71,14 @@ static void constants_selects_and_parameters_are_worked_out(G_GNUC_UNUSED void *
 
 static void what_is_no_machine_is_refused_with_the_reason(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Desk) desk =
-        desk_with("int n; chan c; void bump() { n++; }\n"
-                  "process Timed() { clock x; state A { x <= 1 }; init A; }\n"
-                  "process Counting() { state A; init A; trans A -> A { assign bump(); }; }\n"
-                  "process Hasty() { state A; commit A; init A; }\n"
-                  "process Own() { chan mine; state A; init A; trans A -> A { sync mine!; }; }\n"
-                  "process Broken() { state A; init A; trans A -> A { sync nothing!; }; }\n"
-                  "system Hasty;");
+    g_autoptr(Desk) desk = desk_from_xta(
+        "int n; chan c; void bump() { n++; }\n"
+        "process Timed() { clock x; state A { x <= 1 }; init A; }\n"
+        "process Counting() { state A; init A; trans A -> A { assign bump(); }; }\n"
+        "process Hasty() { state A; commit A; init A; }\n"
+        "process Own() { chan mine; state A; init A; trans A -> A { sync mine!; }; }\n"
+        "process Broken() { state A; init A; trans A -> A { sync nothing!; }; }\n"
+        "system Hasty;");
     assert_contains(desk_refuses(desk, "minimise Timed"),
                     "Timed is timed: it reads the clock x at A");
     assert_contains(desk_refuses(desk, "table Counting"),
@@ -110,7 +102,7 @@ static void a_result_past_the_limit_is_refused(G_GNUC_UNUSED void **state)
     for (int i = 1; i < 16; i++)
         g_string_append_printf(text, ", S%d -> S%d { sync a!; }, -> S%d { sync b!; }", i, i + 1,
                                i + 1);
-    g_autoptr(Desk) desk = desk_with(g_string_append(text, "; } system P;")->str);
+    g_autoptr(Desk) desk = desk_from_xta(g_string_append(text, "; } system P;")->str);
     assert_contains(desk_refuses(desk, "determinise P"), "limit of 2000 states");
 }
 

@@ -31,12 +31,6 @@ typedef struct {
     const char *complaint;
 } Dispute;
 
-static int number_from_environment(const char *name, int otherwise)
-{
-    const char *text = g_getenv(name);
-    return text ? (int)strtol(text, NULL, 10) : otherwise;
-}
-
 static bool one_in(GRand *random, int count)
 {
     return g_rand_int_range(random, 0, count) == 0;

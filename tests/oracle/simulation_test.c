@@ -37,11 +37,6 @@ static void expect(const Case *trial, bool fine, const char *complaint, const ch
         fail_test("ORACLE_SEED=%d: %s\n%s%s", trial->seed, complaint, text, formula);
 }
 
-static int number_from_environment(const char *name, int otherwise)
-{
-    return g_getenv(name) ? (int)strtol(g_getenv(name), NULL, 10) : otherwise;
-}
-
 /* `check` returns whether the net gave it anything to compare. */
 static void for_many_nets(bool (*check)(const Case *trial))
 {

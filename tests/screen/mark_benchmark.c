@@ -11,7 +11,6 @@
 #include "tui/screen/state.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 enum { TARGET_MILLISECONDS = 50, LIMIT_MILLISECONDS = 500 };
 
@@ -30,16 +29,6 @@ static void turn(Screen *screen, int most_milliseconds)
         screen_catch_up(screen);
         screen_draw(screen, true);
     }
-}
-
-/* Children count once they have been reaped. */
-static double processor_milliseconds(void)
-{
-    struct rusage jobs;
-    getrusage(RUSAGE_CHILDREN, &jobs);
-    return milliseconds(CLOCK_THREAD_CPUTIME_ID) +
-           (double)(jobs.ru_utime.tv_sec + jobs.ru_stime.tv_sec) * 1e3 +
-           (double)(jobs.ru_utime.tv_usec + jobs.ru_stime.tv_usec) / 1e3;
 }
 
 static bool all_are_decided(const Model *model, const Element *element)

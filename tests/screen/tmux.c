@@ -58,8 +58,7 @@ int tmux_setup(void **state)
 
 static bool wait_a_little(gint64 since)
 {
-    const char *given = g_getenv("TAZONE_PATIENCE");
-    gint64 seconds = given ? strtol(given, NULL, 10) : PATIENCE_SECONDS;
+    gint64 seconds = number_from_environment("TAZONE_PATIENCE", PATIENCE_SECONDS);
     g_usleep(POLL_MICROSECONDS);
     return g_get_monotonic_time() - since < seconds * G_USEC_PER_SEC;
 }

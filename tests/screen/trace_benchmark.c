@@ -10,7 +10,6 @@
 #include "tui/workspace/tracing.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 enum { ROUNDS = 9 };
 
@@ -32,15 +31,6 @@ static const struct {
     {"search by predicate", "first", "find-when Gate.length > 3", 200},
     {"the same, on clocks", "first", "find-when Train(0).Near && Train(0).x > 20", 200},
 };
-
-static double processor_milliseconds(void)
-{
-    struct rusage jobs;
-    getrusage(RUSAGE_CHILDREN, &jobs);
-    return milliseconds(CLOCK_THREAD_CPUTIME_ID) +
-           (double)(jobs.ru_utime.tv_sec + jobs.ru_stime.tv_sec) * 1e3 +
-           (double)(jobs.ru_utime.tv_usec + jobs.ru_stime.tv_usec) / 1e3;
-}
 
 static void turn(Screen *screen)
 {

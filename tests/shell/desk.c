@@ -34,6 +34,14 @@ Desk *desk_new(const char *source)
     return desk;
 }
 
+Desk *desk_from_xta(const char *text)
+{
+    Desk *desk = desk_new(NULL);
+    assert_int_equal(desk_try(desk, "open-file %s", scratch_write(desk->scratch, "m.xta", text)),
+                     REPLY_DONE);
+    return desk;
+}
+
 void desk_free(Desk *desk)
 {
     commands_free(desk->commands);

@@ -20,6 +20,8 @@ Scratch *desk_isolate(void);
 
 /* Opens a copy of a file of the source tree, or with NULL a new model. */
 Desk *desk_new(const char *source);
+/* Opens XTA text, as m.xta. */
+Desk *desk_from_xta(const char *text);
 void desk_free(Desk *desk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Desk, desk_free)
 

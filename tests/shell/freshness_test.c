@@ -161,8 +161,7 @@ static void race(uint32_t seed, Seen *seen)
 
 static void a_result_never_shows_against_another_revision(G_GNUC_UNUSED void **state)
 {
-    const char *asked = g_getenv("TAZONE_SEEDS");
-    uint32_t seeds = asked ? g_ascii_strtoull(asked, NULL, 10) : SEEDS;
+    uint32_t seeds = number_from_environment("TAZONE_SEEDS", SEEDS);
     Seen seen = {0};
     for (uint32_t seed = 1; seed <= seeds; seed++) {
         print_message("seed %u\n", seed);

@@ -10,17 +10,9 @@ static const char MODEL[] =
     "    B -> A { guard x > 0; }, A -> C { guard n == 3; }; }\n"
     "system P;\n";
 
-static Desk *desk_with(const char *model)
-{
-    Desk *desk = desk_new(NULL);
-    assert_int_equal(desk_try(desk, "open-file %s", scratch_write(desk->scratch, "m.xta", model)),
-                     REPLY_DONE);
-    return desk;
-}
-
 static void choices_have_windows_and_a_delay_must_fit(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Desk) desk = desk_with(MODEL);
+    g_autoptr(Desk) desk = desk_from_xta(MODEL);
     assert_string_equal(desk_do(desk, "simulate"), "0  t=0  start\n  1) P A -> B (i = 1); delay 2 "
                                                    "to 5\n  2) P A -> B (i = 2); delay 2 to 5\n");
     assert_contains(desk_do(desk, "why-not"), "P A -> C: the guard needs n == 3");
@@ -39,7 +31,7 @@ static void choices_have_windows_and_a_delay_must_fit(G_GNUC_UNUSED void **state
 
 static void going_back_and_choosing_again_branches(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Desk) desk = desk_with(MODEL);
+    g_autoptr(Desk) desk = desk_from_xta(MODEL);
     desk_do(desk, "add-query E<> n == 1\nrun\ntake 2\ntake 1\nprev\ntake 1 0.5");
     assert_string_equal(
         desk_do(desk, "branches"),
@@ -66,10 +58,10 @@ static void random_runs_follow_their_seed_and_stop_at_a_condition(G_GNUC_UNUSED 
 
 static void far_into_a_long_run_the_choices_and_statements_are_right(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Desk) desk = desk_with("clock x; int n; meta int m; void count() { m = ++n; }\n"
-                                     "process P() { state A { x <= 1 }; init A; trans\n"
-                                     "A -> A { guard x == 1; assign count(), x = 0; }; }\n"
-                                     "system P;");
+    g_autoptr(Desk) desk = desk_from_xta("clock x; int n; meta int m; void count() { m = ++n; }\n"
+                                         "process P() { state A { x <= 1 }; init A; trans\n"
+                                         "A -> A { guard x == 1; assign count(), x = 0; }; }\n"
+                                         "system P;");
     desk_do(desk, "delay 0.5\nrandom 3000\nsteps\nunfold-updates on");
     assert_contains(desk_do(desk, "step 2049"), "=> n = 2049, m = 2049\n  1) P A -> A; delay 1\n");
     assert_contains(desk_do(desk, "step 1024"), "=> n = 1024, m = 1024\n  1) P A -> A; delay 1\n");
@@ -77,7 +69,7 @@ static void far_into_a_long_run_the_choices_and_statements_are_right(G_GNUC_UNUS
 
 static void a_replay_says_where_it_stops_fitting(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Desk) desk = desk_with(MODEL);
+    g_autoptr(Desk) desk = desk_from_xta(MODEL);
     desk_do(desk, "take 1\ntake 1 0.5\ntake 2 2\nopen P\nselect B\nset name Busy\nselect Busy -> "
                   "A\nset guard x > 0 && n > 1");
     assert_contains(desk_refuses(desk, "take 1"), "replay-trace");
@@ -97,10 +89,10 @@ static void a_replay_says_where_it_stops_fitting(G_GNUC_UNUSED void **state)
 
 static void a_saved_trace_comes_back_whole(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Desk) desk =
-        desk_with("clock x; process P() { state A { x <= 2 }, B { x < 1 }, C, D; init C; urgent C; "
-                  "trans C -> A { },\n"
-                  "A -> B { guard x > 1; assign x = 0; }, B -> A { guard x > 0; }; }\nsystem P;");
+    g_autoptr(Desk) desk = desk_from_xta(
+        "clock x; process P() { state A { x <= 2 }, B { x < 1 }, C, D; init C; urgent C; "
+        "trans C -> A { },\n"
+        "A -> B { guard x > 1; assign x = 0; }, B -> A { guard x > 0; }; }\nsystem P;");
     const char *path = scratch_path(desk->scratch, "lasso.json");
     g_autofree char *before =
         g_strdup(strchr(desk_do(desk, "add-query A<> P.D\nrun\nsteps"), '\n'));
@@ -122,7 +114,7 @@ static const char *open_text(Desk *desk, const char *text, ReplyKind expected)
 
 static void files_of_version_1_open_and_others_are_refused_with_a_reason(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(Desk) desk = desk_with(MODEL);
+    g_autoptr(Desk) desk = desk_from_xta(MODEL);
     assert_contains(open_text(desk,
                               "\xef\xbb\xbf{\"format\": \"tazone-trace\", \"version\": 1, "
                               "\"steps\": [\r\n{\"delay\": 2.1, \"moves\": "

@@ -24,9 +24,7 @@ static const char MODEL[] = "typedef struct { int id; bool seen[2]; } entry_t;\n
 
 static Desk *desk_with(const char *model, const char *formula)
 {
-    Desk *desk = desk_new(NULL);
-    assert_int_equal(desk_try(desk, "open-file %s", scratch_write(desk->scratch, "m.xta", model)),
-                     REPLY_DONE);
+    Desk *desk = desk_from_xta(model);
     desk_try(desk, "add-query %s", formula);
     assert_contains(desk_do(desk, "run"), "trace loaded");
     return desk;

@@ -11,6 +11,12 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
         fail_test_at(file, line, "\"%s\" is %s:\n%s", part, wanted ? "missing from" : "in", text);
 }
 
+int number_from_environment(const char *name, int otherwise)
+{
+    const char *text = g_getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : otherwise;
+}
+
 void fail_test_at(const char *file, int line, const char *format, ...)
 {
     va_list arguments;

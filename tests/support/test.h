@@ -14,6 +14,9 @@
 #define assert_lacks(text, part) check_contains((text), (part), false, __FILE__, __LINE__)
 void check_contains(const char *text, const char *part, bool wanted, const char *file, int line);
 
+/* For longer runs on request: the number in that variable, if it is set. */
+int number_from_environment(const char *name, int otherwise);
+
 /* Fails the running test. Unlike cmocka's fail_msg, it is known not to return. */
 #define fail_test(...) fail_test_at(__FILE__, __LINE__, __VA_ARGS__)
 G_NORETURN void fail_test_at(const char *file, int line, const char *format, ...)

@@ -39,12 +39,6 @@ typedef void Check(const Sample *sample, Yield *yield);
 #define COMPLAIN(sample, format, ...)                                                              \
     fail_test("SURVEY_SEED=%d: " format "\n%s", (sample)->seed, __VA_ARGS__, (sample)->text)
 
-static int number_from_environment(const char *name, int otherwise)
-{
-    const char *text = g_getenv(name);
-    return text ? (int)strtol(text, NULL, 10) : otherwise;
-}
-
 static Yield for_each_seed(void (*try_seed)(int seed, Check *check, Yield *yield), Check *check)
 {
     Yield yield = {0};
