@@ -33,6 +33,21 @@ static void a_long_label_is_wrapped_where_there_is_room(void **state)
     tmux_expect(tmux, "77");
 }
 
+static void the_form_has_the_colours_of_the_set_command(void **state)
+{
+    Tmux *tmux = *state;
+    open_text(tmux, "process P() { state A; init A; } system P;");
+    tmux_expect_at_cursor(tmux, "A");
+    tmux_type(tmux, ":set colour purple\r");
+    tmux_expect(tmux, "colour of A is purple");
+    tmux_press(tmux, "Enter Tab Tab Tab");
+    tmux_expect_at_cursor(tmux, "[purple]");
+    tmux_press(tmux, "Right Right Right");
+    tmux_expect_at_cursor(tmux, "[grey]");
+    tmux_press(tmux, "Right");
+    tmux_expect_at_cursor(tmux, "[none] red");
+}
+
 static void the_edges_out_of_the_selection_stand_out(void **state)
 {
     Tmux *tmux = *state;
@@ -82,6 +97,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         tmux_test(labels_that_are_left_out_are_spelt_for_the_selection),
         tmux_test(a_long_label_is_wrapped_where_there_is_room),
+        tmux_test(the_form_has_the_colours_of_the_set_command),
         tmux_test(the_edges_out_of_the_selection_stand_out),
         tmux_test(after_a_deletion_or_an_undo_a_neighbour_is_selected),
         tmux_test(enter_alone_starts_picking_a_target),

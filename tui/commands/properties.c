@@ -2,6 +2,7 @@
 #include "tui/commands/private.h"
 
 #include "core/hierarchy/calls.h"
+#include "tui/workspace/field_values.h"
 #include "tui/workspace/search_options.h"
 
 #include <string.h>
@@ -13,34 +14,28 @@ typedef struct {
     const char *name;
     Field field;
     unsigned kinds;
-    const char *choices; /* the first one is stored as "" */
-    bool is_label;       /* describe_briefly says it */
+    bool is_label; /* describe_briefly says it */
 } Attribute;
 
-static const char COLOURS[] = "none|red|orange|yellow|green|cyan|blue|purple|pink|brown|grey";
-static const char *const COLOUR_CODES[] = {"",        "#ff0000", "#ffa500", "#ffff00",
-                                           "#00ff00", "#00ffff", "#0000ff", "#a020f0",
-                                           "#ffc0cb", "#a52a2a", "#808080"};
-
 static const Attribute ATTRIBUTES[] = {
-    {"name", FIELD_NAME, OF(COMPONENT) | OF(LOCATION) | OF(INSTANCE), NULL, true},
-    {"invariant", FIELD_INVARIANT, OF(LOCATION), NULL, true},
-    {"urgency", FIELD_URGENCY, OF(LOCATION), "normal|urgent|committed", true},
-    {"forbidden", FIELD_FORBIDDEN, OF(LOCATION), "no|yes", true},
-    {"rate", FIELD_RATE, OF(LOCATION), NULL, false},
-    {"select", FIELD_SELECT, OF(EDGE), NULL, true},
-    {"guard", FIELD_GUARD, OF(EDGE), NULL, true},
-    {"sync", FIELD_SYNC, OF(EDGE), NULL, true},
-    {"update", FIELD_UPDATE, OF(EDGE), NULL, true},
-    {"probability", FIELD_PROBABILITY, OF(EDGE), NULL, true},
-    {"arguments", FIELD_ARGUMENTS, OF(INSTANCE), NULL, true},
-    {"colour", FIELD_COLOUR, OF(COMPONENT) | OF_GRAPH, COLOURS, false},
-    {"comment", FIELD_COMMENT, OF(COMPONENT) | OF(QUERY) | OF_GRAPH, NULL, false},
-    {"parameters", FIELD_PARAMETERS, OF(COMPONENT), NULL, true},
-    {"excluded", FIELD_EXCLUDED, OF(COMPONENT), "no|yes", false},
-    {"formula", FIELD_FORMULA, OF(QUERY), NULL, true},
-    {"settings", FIELD_SETTINGS, OF(QUERY), NULL, false},
-    {"periodic", FIELD_PERIODIC, OF(QUERY), "no|yes", false},
+    {"name", FIELD_NAME, OF(COMPONENT) | OF(LOCATION) | OF(INSTANCE), true},
+    {"invariant", FIELD_INVARIANT, OF(LOCATION), true},
+    {"urgency", FIELD_URGENCY, OF(LOCATION), true},
+    {"forbidden", FIELD_FORBIDDEN, OF(LOCATION), true},
+    {"rate", FIELD_RATE, OF(LOCATION), false},
+    {"select", FIELD_SELECT, OF(EDGE), true},
+    {"guard", FIELD_GUARD, OF(EDGE), true},
+    {"sync", FIELD_SYNC, OF(EDGE), true},
+    {"update", FIELD_UPDATE, OF(EDGE), true},
+    {"probability", FIELD_PROBABILITY, OF(EDGE), true},
+    {"arguments", FIELD_ARGUMENTS, OF(INSTANCE), true},
+    {"colour", FIELD_COLOUR, OF(COMPONENT) | OF_GRAPH, false},
+    {"comment", FIELD_COMMENT, OF(COMPONENT) | OF(QUERY) | OF_GRAPH, false},
+    {"parameters", FIELD_PARAMETERS, OF(COMPONENT), true},
+    {"excluded", FIELD_EXCLUDED, OF(COMPONENT), false},
+    {"formula", FIELD_FORMULA, OF(QUERY), true},
+    {"settings", FIELD_SETTINGS, OF(QUERY), false},
+    {"periodic", FIELD_PERIODIC, OF(QUERY), false},
 };
 
 static const Attribute *attribute_named(const char *name)
@@ -88,13 +83,13 @@ GPtrArray *property_names(const Model *model)
 const char *property_choices(const char *name)
 {
     const Attribute *attribute = attribute_named(name);
-    return attribute ? attribute->choices : NULL;
+    return attribute ? field_choices(attribute->field) : NULL;
 }
 
 bool property_is_text(const char *name)
 {
     const Attribute *attribute = attribute_named(name);
-    return attribute && !attribute->choices && attribute->field != FIELD_NAME &&
+    return attribute && !field_choices(attribute->field) && attribute->field != FIELD_NAME &&
            attribute->field != FIELD_SETTINGS;
 }
 
@@ -116,15 +111,16 @@ static const char *stored_form(const Attribute *attribute, const char *typed, Re
         *failure = reply_error(error);
         return NULL;
     }
-    if (!attribute->choices || !*typed)
+    const char *choices = field_choices(attribute->field);
+    if (!choices || !*typed)
         return typed;
     bool colour = attribute->field == FIELD_COLOUR;
     if (colour && g_regex_match_simple("^#[0-9a-fA-F]{6}$", typed, 0, 0))
         return typed;
-    int index = strcmp(typed, "none") ? choice_index(attribute->choices, typed) : 0;
+    int index = strcmp(typed, "none") ? choice_index(choices, typed) : 0;
     if (index >= 0)
-        return colour ? COLOUR_CODES[index] : index ? typed : "";
-    *failure = reply_failed("%s is one of %s%s, not \"%s\"", attribute->name, attribute->choices,
+        return field_choice_value(attribute->field, index);
+    *failure = reply_failed("%s is one of %s%s, not \"%s\"", attribute->name, choices,
                             colour ? " or #rrggbb" : "", typed);
     return NULL;
 }
@@ -225,7 +221,7 @@ static Reply *cycle_urgency(const Call *call)
 static char *present_value(const Element *element, const char *name)
 {
     const Attribute *attribute = attribute_named(name);
-    if (!has(element, attribute) || attribute->choices)
+    if (!has(element, attribute) || field_choices(attribute->field))
         return NULL;
     const char *text = element_text(element, attribute->field);
     if (attribute->field == FIELD_COMMENT || !strchr(text, '\n'))

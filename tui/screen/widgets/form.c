@@ -3,8 +3,9 @@
 #include "core/hierarchy/calls.h"
 #include "core/model/names.h"
 #include "tui/screen/widgets/list.h"
+#include "tui/workspace/field_values.h"
 
-enum { LABEL_WIDTH = 12, MOST_ROWS_OF_A_FIELD = 5, MOST_FIELDS = 8, MOST_CHOICES = 8 };
+enum { LABEL_WIDTH = 12, MOST_ROWS_OF_A_FIELD = 5, MOST_FIELDS = 8 };
 
 static const Field fields_of_kinds[ELEMENT_KIND_COUNT][MOST_FIELDS] = {
     [ELEMENT_MODEL] = {FIELD_COMMENT, FIELD_COUNT},
@@ -18,20 +19,6 @@ static const Field fields_of_kinds[ELEMENT_KIND_COUNT][MOST_FIELDS] = {
     [ELEMENT_JOIN] = {FIELD_COMMENT, FIELD_COUNT},
     [ELEMENT_EDGE] = {FIELD_SELECT, FIELD_GUARD, FIELD_SYNC, FIELD_UPDATE, FIELD_PROBABILITY,
                       FIELD_COLOUR, FIELD_COMMENT, FIELD_COUNT},
-};
-
-typedef struct {
-    const char *value, *word;
-} Choice;
-
-static const Choice choices_of_fields[FIELD_COUNT][MOST_CHOICES] = {
-    [FIELD_URGENCY] = {{"", "normal"}, {"urgent", "urgent"}, {"committed", "committed"}},
-    [FIELD_COLOUR] = {{"", "none"},
-                      {"#ff0000", "red"},
-                      {"#ffa500", "orange"},
-                      {"#00ff00", "green"},
-                      {"#0000ff", "blue"},
-                      {"#ff00ff", "magenta"}},
 };
 
 /* The fields of statistical models stay out of the way in others. */
@@ -78,7 +65,7 @@ TextField *form_field(const Form *form)
 
 bool form_is_choosing(const Form *form)
 {
-    return choices_of_fields[form_field(form)->field][0].value != NULL;
+    return field_choices(form_field(form)->field) != NULL;
 }
 
 bool form_read(Form *form, const Model *model)
@@ -111,16 +98,22 @@ void form_advance(Form *form, int distance)
     form->current = (form->current + form->fields->len + distance) % form->fields->len;
 }
 
+/* The place of the field's value among the `count` that it offers, or -1. */
+static int chosen_index(const TextField *field, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (g_ascii_strcasecmp(field_choice_value(field->field, i), field->editor->text->str) == 0)
+            return i;
+    return -1;
+}
+
 void form_cycle(Form *form, int distance)
 {
-    Editor *editor = form_field(form)->editor;
-    const Choice *choices = choices_of_fields[form_field(form)->field];
-    int count = 0, current = 0;
-    for (; choices[count].value; count++)
-        if (g_str_equal(choices[count].value, editor->text->str))
-            current = count;
-    if (count > 0)
-        editor_follow(editor, choices[(current + count + distance) % count].value);
+    const TextField *field = form_field(form);
+    g_auto(GStrv) words = g_strsplit(field_choices(field->field), "|", -1);
+    int count = (int)g_strv_length(words), current = MAX(chosen_index(field, count), 0);
+    editor_follow(field->editor,
+                  field_choice_value(field->field, (current + count + distance) % count));
 }
 
 static int field_height(const TextField *field, int inner_width)
@@ -137,24 +130,25 @@ int form_height(const Form *form, int width)
     return height;
 }
 
+/* With the focus, all the words; where they do not fit, the first ones give way to the chosen. */
 static void draw_choices(const TextField *field, Pen *pen, bool focused)
 {
-    const char *value = field->editor->text->str;
-    bool known = false;
-    for (const Choice *choice = choices_of_fields[field->field]; choice->value; choice++) {
-        if (g_str_equal(choice->value, value)) {
-            known = true;
-            if (focused)
-                pen_place_cursor(pen);
-            pen_format(pen, focused ? LOOK(SELECTION) : 0, focused ? "[%s]" : "%s", choice->word);
-        } else if (focused) {
-            pen_format(pen, LOOK(HINT), " %s ", choice->word);
-        }
+    g_auto(GStrv) words = g_strsplit(field_choices(field->field), "|", -1);
+    int count = (int)g_strv_length(words), chosen = chosen_index(field, count);
+    const char *word = chosen < 0 ? field->editor->text->str : words[chosen];
+    if (!focused) {
+        pen_text(pen, 0, word);
+        return;
     }
-    if (!known && focused)
-        pen_place_cursor(pen);
-    if (!known)
-        pen_format(pen, focused ? LOOK(SELECTION) : 0, "[%s]", value);
+    int first = MAX(chosen, 0), room = pen_room(pen) - (int)strlen(word) - 2;
+    while (first > 0 && (room -= (int)strlen(words[first - 1]) + 2) >= 0)
+        first--;
+    for (int i = first; i < chosen; i++)
+        pen_format(pen, LOOK(HINT), " %s ", words[i]);
+    pen_place_cursor(pen);
+    pen_format(pen, LOOK(SELECTION), "[%s]", word);
+    for (int i = chosen + 1; i < count; i++)
+        pen_format(pen, LOOK(HINT), " %s ", words[i]);
 }
 
 static void draw_field(TextField *field, Pen *pen, const TextLook *look)
@@ -165,7 +159,7 @@ static void draw_field(TextField *field, Pen *pen, const TextLook *look)
     if (problem)
         pen_text(pen, problem->severity == SEVERITY_ERROR ? LOOK(BAD) : LOOK(WARNING), "!");
     Pen value = pen_part(pen, LABEL_WIDTH, 0, pen->area.width, pen->area.height);
-    if (choices_of_fields[field->field][0].value)
+    if (field_choices(field->field))
         draw_choices(field, &value, look->focused);
     else
         text_field_draw(field, &value, look);
