@@ -28,8 +28,8 @@ void slab_clear(Slab *slab)
 
 bool slab_refill(Slab *slab, SlabCursor *cursor, size_t units)
 {
-    size_t pages = MAX((units + PAGE_UNITS - 1) / PAGE_UNITS,
-                       cursor->blocks++ < SMALL_BLOCKS ? 1 : LARGE_BLOCK_PAGES);
+    size_t least = cursor->blocks++ < SMALL_BLOCKS ? 1 : LARGE_BLOCK_PAGES;
+    size_t pages = MAX((units + PAGE_UNITS - 1) / PAGE_UNITS, least);
     uint32_t first = atomic_fetch_add(&slab->page_count, (uint32_t)pages);
     char *block =
         first + pages < MOST_PAGES ? budget_allocate(slab->budget, pages * PAGE_BYTES) : NULL;

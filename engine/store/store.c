@@ -5,8 +5,11 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "engine/store/rack.h"
+
 /* Most discrete states have one zone, and their slot refers to that node. The slot of any other
- * has its flag set, and refers to a shelf. */
+ * has its flag set, and refers to a shelf, which gives way to a rack at this many zones. */
+enum { WORTH_A_RACK = 192 };
 
 void store_init(Store *store, StorePolicy policy, uint32_t key_words, uint32_t state_words,
                 Budget *budget, unsigned threads)
@@ -33,6 +36,7 @@ void store_user_init(StoreUser *user, Store *store)
 void store_user_clear(StoreUser *user)
 {
     zone_pool_clear(&user->pool);
+    pile_clear(&user->covered, user->store->slab.budget);
 }
 
 /* Of the thread that covers a node and the one that expands it, the later frees its zone. */
@@ -128,24 +132,32 @@ static inline void open_bucket(const Store *store, Slot *slot, Bucket *bucket)
     }
 }
 
-static inline void sign_offer(const Store *store, Bucket *bucket, const Offer *offer)
+static inline uint64_t signature_of(Matrix zone, const Offer *offer)
 {
-    bucket->offered = bucket->shelf
-                          ? shelf_signature(&store->slab, bucket->shelf, zone_matrix(offer->zone),
-                                            comparison_of(offer))
-                          : 0;
+    return comparison_signature(comparison_of(offer), zone);
 }
 
-static bool shelve(StoreUser *user, Slot *slot, Ref shelf, ShelfItem item, const Offer *offer,
-                   const uint64_t *known_signature)
+static inline void sign_offer(Bucket *bucket, const Offer *offer)
 {
-    const Slab *slab = &user->store->slab;
-    Comparison comparison = comparison_of(offer);
-    uint64_t signature =
-        known_signature ? *known_signature
-                        : shelf_signature(slab, slab_at(slab, shelf),
-                                          packed_matrix(slab, item.zone, comparison), comparison);
-    shelf = shelf_add(&user->shelving, shelf, item, signature, comparison);
+    bucket->offered = bucket->shelf ? signature_of(zone_matrix(offer->zone), offer) : 0;
+}
+
+static bool move_to_rack(StoreUser *user, Slot *slot, const Offer *offer)
+{
+    const Shelf *full = slab_at(&user->store->slab, slot->ref);
+    Ref rack = rack_new(&user->shelving, full, comparison_of(offer));
+    Ref sign = rack ? shelf_new(&user->shelving, full->state, 0) : NO_REF;
+    if (!sign)
+        return false;
+    ((Shelf *)slab_at(&user->store->slab, sign))->rack = rack;
+    shelf_discard(&user->shelving, slot->ref);
+    slot->ref = sign;
+    return true;
+}
+
+static bool shelve(StoreUser *user, Slot *slot, Ref shelf, ShelfItem item, uint64_t signature)
+{
+    shelf = shelf_add(&user->shelving, shelf, item, signature);
     if (shelf)
         *slot = (Slot){slot->hash, true, shelf};
     return shelf;
@@ -162,71 +174,66 @@ static bool append(StoreUser *user, Bucket *bucket, const Offer *offer, ShelfIte
         return true;
     }
     if (bucket->shelf)
-        return shelve(user, slot, slot->ref, item, offer, &bucket->offered);
-    Ref shelf = shelf_new(&user->shelving, bucket->state);
-    return shelf && shelve(user, slot, shelf, bucket->only, offer, NULL) &&
-           shelve(user, slot, slot->ref, item, offer, NULL);
+        return shelve(user, slot, slot->ref, item, bucket->offered) &&
+               (bucket->count + 1 < WORTH_A_RACK || move_to_rack(user, slot, offer));
+    Ref shelf = shelf_new(&user->shelving, bucket->state, 2);
+    Matrix first = packed_matrix(&user->store->slab, bucket->only.zone, comparison_of(offer));
+    return shelf && shelve(user, slot, shelf, bucket->only, signature_of(first, offer)) &&
+           shelve(user, slot, shelf, item, signature_of(zone_matrix(offer->zone), offer));
 }
 
-/* The last of the first `count` signatures that has none of the `forbidden` bits and all the
- * `required` ones, plus one; or 0. */
-static inline uint32_t last_match(const Offer *offer, const uint64_t *signatures, uint32_t count,
-                                  uint64_t required, uint64_t forbidden)
+static inline uint32_t last_in_bucket(const Store *store, const Bucket *bucket, const Offer *offer,
+                                      uint32_t count, Sought sought)
 {
-    uint64_t tested = required | forbidden;
-    if (count >= SIGNATURE_BLOCK)
-        count = offer->zone->space->kernels->skip_signatures(signatures, count, tested, required);
-    while (count && (signatures[count - 1] & tested) != required)
-        count--;
-    return count;
+    return last_sought(&store->slab, bucket->signatures, bucket->items, count, comparison_of(offer),
+                       bucket->offered, sought);
 }
 
-/* Drops the items that the offer covers, and returns whether one of them had been expanded. */
-static bool evict(StoreUser *user, Bucket *bucket, const Offer *offer)
+static inline bool may_cover(const Store *store, Ref node)
 {
-    Store *store = user->store;
-    Comparison comparison = comparison_of(offer);
-    uint64_t wasted = user->wasted;
-    for (uint32_t i = bucket->count;
-         (i = last_match(offer, bucket->signatures, i, 0, ~bucket->offered));) {
-        ShelfItem item = bucket->items[--i];
-        if (!comparison_covers(comparison, zone_matrix(offer->zone),
-                               packed_matrix(&store->slab, item.zone, comparison)))
+    return store->policy != KEEP_DISTINCT || node_is(store_node(store, node), NODE_FINISHED);
+}
+
+static inline bool may_be_dropped(const Node *node)
+{
+    return !node_is(node, NODE_ON_STACK | NODE_COVERED);
+}
+
+/* For a node that the offer covers, once it has left its shelf. */
+static inline void drop(StoreUser *user, Node *node, const Offer *offer)
+{
+    user->wasted += node_is(node, NODE_EXPANDED);
+    user->stored--;
+    if (user->store->policy != KEEP_SHALLOW || node_number(node) >= offer->number)
+        retire_by(user, node, NODE_COVERED);
+}
+
+static void evict(StoreUser *user, Bucket *bucket, const Offer *offer)
+{
+    const Store *store = user->store;
+    for (uint32_t i = bucket->count; (i = last_in_bucket(store, bucket, offer, i, SEEK_COVERED));) {
+        Node *node = store_node(store, bucket->items[--i].node);
+        if (!may_be_dropped(node))
             continue;
-        Node *node = store_node(store, item.node);
-        if (node_is(node, NODE_ON_STACK))
-            continue;
-        user->wasted += node_is(node, NODE_EXPANDED);
-        if (store->policy != KEEP_SHALLOW || node_number(node) >= offer->number)
-            retire_by(user, node, NODE_COVERED);
-        bucket->items[i] = bucket->items[--bucket->count];
-        bucket->signatures[i] = bucket->signatures[bucket->count];
-        user->stored--;
+        if (bucket->shelf)
+            shelf_remove(bucket->shelf, i);
+        bucket->count--;
+        drop(user, node, offer);
     }
-    if (bucket->shelf)
-        bucket->shelf->count = bucket->count;
-    return user->wasted > wasted;
 }
 
 static inline bool is_covered(const Store *store, const Bucket *bucket, const Offer *offer)
 {
-    Comparison comparison = comparison_of(offer);
-    for (uint32_t i = bucket->count;
-         (i = last_match(offer, bucket->signatures, i, bucket->offered, 0));) {
-        ShelfItem item = bucket->items[--i];
-        if (comparison_covers(comparison, packed_matrix(&store->slab, item.zone, comparison),
-                              zone_matrix(offer->zone)) &&
-            (store->policy != KEEP_DISTINCT ||
-             node_is(store_node(store, item.node), NODE_FINISHED)))
+    for (uint32_t i = bucket->count; (i = last_in_bucket(store, bucket, offer, i, SEEK_COVERING));)
+        if (may_cover(store, bucket->items[--i].node))
             return true;
-    }
     return false;
 }
 
 static Ref find_equal(const Bucket *bucket, const Offer *offer, Ref zone)
 {
-    for (uint32_t i = bucket->count;
-         (i = last_match(offer, bucket->signatures, i, bucket->offered, ~bucket->offered));)
+    for (uint32_t i = bucket->count; (i = last_signature(comparison_of(offer), bucket->signatures,
+                                                         i, UINT64_MAX, bucket->offered));)
         if (bucket->items[--i].zone == zone)
             return bucket->items[i].node;
     return NO_REF;
@@ -243,7 +250,7 @@ static void grow_to_hull(const Store *store, Ref stored, Zone *zone)
 static OfferResult offer_to_bucket(StoreUser *user, Bucket *bucket, const Offer *offer, Ref *node)
 {
     Store *store = user->store;
-    sign_offer(store, bucket, offer);
+    sign_offer(bucket, offer);
     if (is_covered(store, bucket, offer))
         return OFFER_COVERED;
     if (store->policy == KEEP_HULL)
@@ -253,10 +260,92 @@ static OfferResult offer_to_bucket(StoreUser *user, Bucket *bucket, const Offer 
         return OFFER_KNOWN;
     if (!(*node = make_node(user, offer, bucket->state, zone)))
         return OFFER_NO_MEMORY;
-    bool overtakes = store->policy != KEEP_DISTINCT && evict(user, bucket, offer);
+    uint64_t wasted = user->wasted;
+    if (store->policy != KEEP_DISTINCT)
+        evict(user, bucket, offer);
     if (!append(user, bucket, offer, (ShelfItem){zone, *node}))
         return OFFER_NO_MEMORY;
-    return overtakes ? OFFER_OVERTAKES : OFFER_NEW;
+    return user->wasted > wasted ? OFFER_OVERTAKES : OFFER_NEW;
+}
+
+static bool visit_covering(void *store, ShelfItem item)
+{
+    return may_cover(store, item.node);
+}
+
+static bool visit_equal(void *data, ShelfItem item)
+{
+    ShelfItem *wanted = data;
+    if (item.zone == wanted->zone)
+        wanted->node = item.node;
+    return wanted->node;
+}
+
+static bool visit_covered(void *data, ShelfItem item)
+{
+    StoreUser *user = data;
+    ShelfItem *noted = pile_extend(&user->covered, user->store->slab.budget, 1, sizeof item);
+    if (noted)
+        *noted = item;
+    return !noted;
+}
+
+static void note_covered(StoreUser *user, const Rack *rack, const Offer *offer)
+{
+    rack_search(&user->store->slab, rack, comparison_of(offer), SEEK_COVERED, visit_covered, user);
+}
+
+/* Another thread may have dropped some of the noted items since. */
+static void evict_noted(StoreUser *user, const Rack *rack, const Offer *offer)
+{
+    for (; user->covered.count; user->covered.count--) {
+        ShelfItem item = ((ShelfItem *)user->covered.items)[user->covered.count - 1];
+        Node *node = store_node(user->store, item.node);
+        if (!may_be_dropped(node))
+            continue;
+        rack_remove(&user->store->slab, rack, item, comparison_of(offer));
+        drop(user, node, offer);
+    }
+}
+
+/* Threads search a rack side by side. Two may then both add a zone where one would have done, which
+ * costs some work but loses nothing. */
+static OfferResult offer_to_rack(StoreUser *user, Rack *rack, Ref state, const Offer *offer,
+                                 Ref *node)
+{
+    Store *store = user->store;
+    Comparison comparison = comparison_of(offer);
+    ShelfItem item = {0};
+    gate_start_reading(&rack->gate);
+    bool covered =
+        rack_search(&store->slab, rack, comparison, SEEK_COVERING, visit_covering, store);
+    if (!covered) {
+        item.zone = abstract_zone(user, offer);
+        if (store->policy == KEEP_DISTINCT)
+            rack_search(&store->slab, rack, comparison, SEEK_COVERING, visit_equal, &item);
+        else if (item.zone)
+            note_covered(user, rack, offer);
+    }
+    gate_end_reading(&rack->gate);
+    if (covered)
+        return OFFER_COVERED;
+    if ((*node = item.node))
+        return OFFER_KNOWN;
+    if (!(*node = item.node = make_node(user, offer, state, item.zone))) {
+        user->covered.count = 0;
+        return OFFER_NO_MEMORY;
+    }
+    uint64_t wasted = user->wasted;
+    gate_start_writing(&rack->gate);
+    evict_noted(user, rack, offer);
+    bool added = rack_add(&user->shelving, rack, item, comparison);
+    gate_end_writing(&rack->gate);
+    return !added ? OFFER_NO_MEMORY : user->wasted > wasted ? OFFER_OVERTAKES : OFFER_NEW;
+}
+
+static inline Rack *rack_of(const Store *store, const Bucket *bucket)
+{
+    return bucket->shelf && bucket->shelf->rack ? slab_at(&store->slab, bucket->shelf->rack) : NULL;
 }
 
 /* If the state is new, only the bucket's slot is set, to the free one where it belongs. */
@@ -274,28 +363,29 @@ static inline bool find_bucket(const Store *store, const Shard *shard, const Off
     return false;
 }
 
-void store_finish(StoreUser *user, const Offer *offer, Ref ref)
+void store_finish(StoreUser *user, const Offer *offer, Ref node)
 {
     Store *store = user->store;
     Bucket bucket;
-    if (find_bucket(store, table_shard(&store->states, offer->hash), offer, &bucket) &&
-        bucket.shelf) {
-        sign_offer(store, &bucket, offer);
+    bool known = find_bucket(store, table_shard(&store->states, offer->hash), offer, &bucket);
+    const Rack *rack = known ? rack_of(store, &bucket) : NULL;
+    if (rack) {
+        note_covered(user, rack, offer);
+        evict_noted(user, rack, offer);
+    } else if (known && bucket.shelf) {
+        sign_offer(&bucket, offer);
         evict(user, &bucket, offer);
     }
-    node_flag(store_node(store, ref), NODE_ON_STACK, false);
-    node_flag(store_node(store, ref), NODE_FINISHED, true);
+    node_flag(store_node(store, node), NODE_ON_STACK, false);
+    node_flag(store_node(store, node), NODE_FINISHED, true);
 }
 
-static inline OfferResult offer_to_shard(StoreUser *user, Shard *shard, const Offer *offer,
-                                         Ref *node)
+static inline OfferResult add_state(StoreUser *user, Shard *shard, Slot *slot, const Offer *offer,
+                                    Ref *node)
 {
-    Bucket bucket;
-    if (find_bucket(user->store, shard, offer, &bucket))
-        return offer_to_bucket(user, &bucket, offer, node);
     if (!(*node = make_node(user, offer, NO_REF, abstract_zone(user, offer))))
         return OFFER_NO_MEMORY;
-    *bucket.slot = (Slot){.hash = slot_hash(offer->hash), .ref = *node};
+    *slot = (Slot){.hash = slot_hash(offer->hash), .ref = *node};
     shard->count++;
     user->discrete++;
     return OFFER_NEW;
@@ -307,7 +397,15 @@ OfferResult store_offer(StoreUser *user, const Offer *offer, Ref *node)
     Shard *shard = table_lock(table, offer->hash);
     if (!shard)
         return OFFER_NO_MEMORY;
-    OfferResult result = offer_to_shard(user, shard, offer, node);
+    Bucket bucket;
+    bool known = find_bucket(user->store, shard, offer, &bucket);
+    Rack *rack = known ? rack_of(user->store, &bucket) : NULL;
+    if (G_UNLIKELY(rack)) {
+        table_unlock(table, shard);
+        return offer_to_rack(user, rack, bucket.state, offer, node);
+    }
+    OfferResult result = known ? offer_to_bucket(user, &bucket, offer, node)
+                               : add_state(user, shard, bucket.slot, offer, node);
     table_unlock(table, shard);
     return result;
 }

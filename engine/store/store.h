@@ -59,6 +59,7 @@ typedef struct {
     ZonePool pool;
     int64_t stored, discrete; /* what this user has added */
     uint64_t wasted;          /* expanded nodes that it has covered */
+    Pile covered;             /* ShelfItem: those in a rack that the current offer covers */
 } StoreUser;
 
 /* The first `key_words` words of a state are its identity. */

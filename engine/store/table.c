@@ -1,7 +1,8 @@
 #include "engine/store/table.h"
 
 #include <glib.h>
-#include <sched.h>
+
+#include "engine/store/gate.h"
 
 void table_init(Table *table, Budget *budget, unsigned threads)
 {
@@ -64,8 +65,6 @@ void shard_remove(Shard *shard, uint32_t hash, Ref ref)
 
 void shard_wait(Shard *shard)
 {
-    enum { SPINS_BEFORE_YIELDING = 2000 };
-    for (unsigned spins = 0; atomic_load_explicit(&shard->locked, memory_order_relaxed); spins++)
-        if (spins > SPINS_BEFORE_YIELDING)
-            sched_yield();
+    for (unsigned turn = 0; atomic_load_explicit(&shard->locked, memory_order_relaxed); turn++)
+        spin(turn);
 }

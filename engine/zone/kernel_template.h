@@ -377,37 +377,17 @@ KERNEL uint32_t skip_signatures(const uint64_t *signatures, uint32_t count, uint
     return count;
 }
 
-KERNEL uint64_t sift(Matrix zone, const Probe *probes, unsigned count)
+KERNEL void stretch(void *least, void *most, const void *packed, uint32_t dim)
 {
-    const Entry *matrix = zone.entries;
-    uint64_t bits = 0;
-    for (const Probe *probe = probes + count; probe-- > probes;)
-        bits = 2 * bits + ((matrix[probe->row * zone.stride + probe->column] > probe->above) &
-                           (matrix[probe->column] >= probe->least_floor));
-    return bits;
-}
-
-KERNEL bool separate(Matrix inner, Matrix outer, uint32_t dim, const Limits *limits, uint32_t start,
-                     Probe *probe)
-{
-    uint32_t i = start / dim, j = start % dim;
-    for (uint32_t left = dim * dim; left > 0; left--) {
-        Bound above = ((const Entry *)outer.entries)[i * outer.stride + j], floor = INT32_MIN;
-        if (limits && above != NO_ENTRY)
-            floor = MAX(bound_at_most(-limits->upper[j]),
-                        (above & ~1) - 2 * (Bound)limits->lower[i] + 1);
-        Probe candidate = {(uint16_t)i, (uint16_t)j, (int32_t)above, (int32_t)floor};
-        if (candidate.above == above && candidate.least_floor == floor &&
-            sift(inner, &candidate, 1)) {
-            *probe = candidate;
-            return true;
-        }
-        if (++j == dim) {
-            j = 0;
-            i = i + 1 == dim ? 0 : i + 1;
-        }
+    /* The last vector starts at the last row's last, and so ends within its padding. */
+    uint32_t last = (dim - 1) * dim + (dim - 1) / LANES * LANES;
+    for (uint32_t next = 0; next < last + LANES; next += LANES) {
+        uint32_t at = MIN(next, last);
+        Entry *low = (Entry *)least + at, *high = (Entry *)most + at;
+        Vector entry = load((const Entry *)packed + at), highest = load(high);
+        store(low, lower_of(load(low), entry));
+        store(high, choose(entry > highest, entry, highest));
     }
-    return false;
 }
 
 KERNEL void pack(const Zone *zone, void *packed)
@@ -451,8 +431,7 @@ const ZoneKernels KERNELS = {
     .simulated = simulated,
     .signature = signature,
     .skip_signatures = skip_signatures,
-    .sift = sift,
-    .separate = separate,
+    .stretch = stretch,
     .pack = pack,
     .unpack = unpack,
 };

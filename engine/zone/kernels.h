@@ -20,14 +20,7 @@ typedef struct {
     int32_t *lower, *upper;
 } Limits;
 
-/* A test that a zone passes whenever one that it covers does: its bound on row - column is above
- * one value, and its bound on -column at least another. */
-typedef struct {
-    uint16_t row, column;
-    int32_t above, least_floor;
-} Probe;
-
-enum { PROBE_COUNT = 64, SIGNATURE_BLOCK = 16 };
+enum { SIGNATURE_BLOCK = 16 };
 
 typedef struct {
     const char *name;
@@ -54,13 +47,8 @@ typedef struct {
      * many are left. It may stop up to a SIGNATURE_BLOCK too early. */
     uint32_t (*skip_signatures)(const uint64_t *signatures, uint32_t count, uint64_t tested,
                                 uint64_t wanted);
-    /* A bit for each probe that the zone passes. */
-    uint64_t (*sift)(Matrix zone, const Probe *probes, unsigned count);
-    /* Finds a probe that `inner` passes and `outer` fails, looking from entry number `start` on.
-     * There is none if `outer` covers `inner`, or if its bounds would pass 32 bits. Without limits,
-     * covering is plain inclusion. */
-    bool (*separate)(Matrix inner, Matrix outer, uint32_t dim, const Limits *limits, uint32_t start,
-                     Probe *probe);
+    /* All three are in packed form. Widens the span of each entry to hold the zone's. */
+    void (*stretch)(void *least, void *most, const void *packed, uint32_t dim);
     void (*pack)(const Zone *zone, void *packed);
     void (*unpack)(Zone *zone, const void *packed);
 } ZoneKernels;

@@ -228,21 +228,25 @@ static void packing_law(Case *c, Zone *a, Zone *b)
     assert_memory_equal(a->entries, b->entries, a->dim * a->stride * c->space.kernels->width / 8);
 }
 
-static void probe_law(Case *c, Zone *a, Zone *b)
+static void stretching_law(Case *c, Zone *a, Zone *b)
 {
-    const ZoneKernels *kernels = c->space.kernels;
-    Probe probe;
-    bool separated = kernels->separate(zone_matrix(a), zone_matrix(b), a->dim, &c->limits,
-                                       (uint32_t)pick(c, 0, (int)(a->dim * a->dim) - 1), &probe);
-    assert_int_equal(separated, !is_simulated(c, a, b));
-    if (!separated)
-        return;
-    assert_int_equal(kernels->sift(zone_matrix(a), &probe, 1), 1);
-    assert_int_equal(kernels->sift(zone_matrix(b), &probe, 1), 0);
-    zone_extrapolate(b, &c->limits);
-    assert_int_equal(kernels->sift(zone_matrix(b), &probe, 1), 0);
-    zone_hull(b, a);
-    assert_int_equal(kernels->sift(zone_matrix(b), &probe, 1), 1);
+    size_t bytes = zone_packed_bytes(a);
+    g_autofree char *least = g_malloc0(bytes), *most = g_malloc0(bytes), *added = g_malloc0(bytes);
+    zone_pack(a, least);
+    zone_pack(a, most);
+    zone_pack(b, added);
+    c->space.kernels->stretch(least, most, added, a->dim);
+    Zone *low = zone_clone(a), *high = zone_clone(a);
+    zone_unpack(low, least);
+    zone_unpack(high, most);
+    for (uint32_t i = 0; i < a->dim; i++) {
+        for (uint32_t j = 0; j < a->dim; j++) {
+            assert_int_equal(zone_get(low, i, j), MIN(zone_get(a, i, j), zone_get(b, i, j)));
+            assert_int_equal(zone_get(high, i, j), MAX(zone_get(a, i, j), zone_get(b, i, j)));
+        }
+    }
+    zone_free(low);
+    zone_free(high);
 }
 
 static void extrapolation_law(Case *c, Zone *a, Zone *b)
@@ -324,7 +328,7 @@ LAW_TEST(settling_is_cutting_waiting_and_cutting, settle_law, LARGEST_DIM, 20, 1
 LAW_TEST(projection_gathers_entries, projection_law, LARGEST_DIM, 20, 1)
 LAW_TEST(packing_loses_nothing, packing_law, LARGEST_DIM, 20, 1)
 LAW_TEST(extrapolation_adds_only_simulated_values, extrapolation_law, LARGEST_DIM, 8, 1)
-LAW_TEST(probes_separate_exactly_what_is_not_simulated, probe_law, LARGEST_DIM, 8, 1)
+LAW_TEST(stretching_spans_each_entry, stretching_law, LARGEST_DIM, 8, 1)
 LAW_TEST(simulation_meets_its_definition, simulation_law, 3, SMALL, SCALE)
 LAW_TEST(subtraction_gives_the_disjoint_rest, subtraction_law, 3, SMALL, SCALE)
 
@@ -381,7 +385,7 @@ int main(void)
         cmocka_unit_test(projection_gathers_entries),
         cmocka_unit_test(packing_loses_nothing),
         cmocka_unit_test(extrapolation_adds_only_simulated_values),
-        cmocka_unit_test(probes_separate_exactly_what_is_not_simulated),
+        cmocka_unit_test(stretching_spans_each_entry),
         cmocka_unit_test(simulation_meets_its_definition),
         cmocka_unit_test(subtraction_gives_the_disjoint_rest),
         cmocka_unit_test(all_kernels_agree),

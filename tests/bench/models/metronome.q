@@ -1,0 +1,1 @@
+A[] deadlock imply Metronome.Still
