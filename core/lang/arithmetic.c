@@ -1,7 +1,5 @@
 #include "core/lang/arithmetic.h"
 
-static const char *const TOO_LARGE = "the result does not fit in 32 bits";
-
 static const char *power(int64_t base, int32_t exponent, int64_t *result)
 {
     if (exponent < 0)
@@ -11,7 +9,7 @@ static const char *power(int64_t base, int32_t exponent, int64_t *result)
     for (*result = 1; exponent > 0; exponent--) {
         *result *= base;
         if (*result != (int32_t)*result)
-            return TOO_LARGE;
+            return "the result does not fit in 32 bits";
     }
     return NULL;
 }
@@ -76,7 +74,6 @@ const char *arithmetic_apply(Operator op, int32_t a, int32_t b, int32_t *result)
     } else if (op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) {
         if (b < 0 || b > 31)
             return "the shift count is not between 0 and 31";
-        /* Models use shifts on bit sets, where the sign bit is a bit like the others. */
         wide = op == OP_SHIFT_LEFT ? (int32_t)((uint32_t)a << b) : a >> b;
     } else if (op == OP_POWER) {
         const char *fault = power(a, b, &wide);
@@ -85,8 +82,6 @@ const char *arithmetic_apply(Operator op, int32_t a, int32_t b, int32_t *result)
     } else {
         wide = apply_total(op, a, b);
     }
-    if (wide != (int32_t)wide)
-        return TOO_LARGE;
-    *result = (int32_t)wide;
+    *result = (int32_t)(uint32_t)wide;
     return NULL;
 }

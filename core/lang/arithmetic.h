@@ -3,5 +3,5 @@
 
 #include "core/lang/tree.h"
 
-/* Computes `a op b`, or `op a`. Returns NULL, or what went wrong in words. */
+/* Computes `a op b`, or `op a`, modulo 2^32. Returns NULL, or what went wrong in words. */
 const char *arithmetic_apply(Operator op, int32_t a, int32_t b, int32_t *result);

@@ -193,6 +193,8 @@ const Expr *check_rate(Checker *checker, const Node *node);
 const Expr *equate_rate(Checker *checker, const Expr *rate, const Expr *value, Span span);
 /* A clock itself, not a sum or difference. */
 bool is_plain_clock(const Expr *expr);
+/* A plain clock, perhaps with integers added or subtracted. */
+bool is_shifted_clock(const Expr *expr);
 
 /* stores.c */
 

@@ -12,6 +12,16 @@ bool is_plain_clock(const Expr *expr)
            expr->kind != EXPR_UNARY && expr->kind != EXPR_ASSIGN && expr->kind != EXPR_SEQUENCE;
 }
 
+bool is_shifted_clock(const Expr *expr)
+{
+    if (expr->type->kind != TYPE_CLOCK || expr->kind != EXPR_BINARY)
+        return is_plain_clock(expr);
+    const Expr *a = expr->operands[0], *b = expr->operands[1];
+    if (is_integer(b->type))
+        return is_shifted_clock(a);
+    return is_integer(a->type) && expr->op == OP_ADD && is_shifted_clock(b);
+}
+
 static void add_to_bound(Checker *checker, Difference *difference, const Expr *term, bool negated)
 {
     if (difference->bound)

@@ -156,6 +156,8 @@ static Place call(Machine *machine, const Expr *expr)
         run(machine, function->body);
     else
         stop(machine, expr->span, "the function is in a library");
+    if (!failed(machine) && !machine->returning && function->result->kind != TYPE_VOID)
+        stop(machine, expr->span, "the function ends without a result");
     *machine = caller;
     g_array_set_size(machine->stack, stack);
     g_array_set_size(machine->bindings, bindings);
@@ -283,7 +285,9 @@ static double value_of(Machine *machine, const Expr *expr)
     case EXPR_POSTFIX: {
         Place place = place_of(machine, expr->operands[0]);
         double old = load(machine, place);
-        store(machine, place, expr->type, old + expr->value, expr->span);
+        int32_t next = 0;
+        arithmetic_apply(OP_ADD, (int32_t)old, expr->value, &next);
+        store(machine, place, expr->type, next, expr->span);
         return old;
     }
     case EXPR_SEQUENCE:

@@ -218,7 +218,8 @@ static bool always_returns(const Statement *statement, bool strictly)
             if (strictly)
                 break;
         }
-        return false;
+        /* UPPAAL lets an empty block pass, and so models keep stubs such as bool ready() {}. */
+        return strictly && !statement->child_count;
     case STATEMENT_IF:
         return statement->child_count == 2 && always_returns(statement->children[0], strictly) &&
                always_returns(statement->children[1], strictly);
@@ -283,7 +284,11 @@ static void check_body(Checker *checker, Routine *routine, const Node *node)
     routine->broken |= !function->body;
     if (routine->broken || !function->body || function->result->kind == TYPE_VOID)
         return;
-    if (!always_returns(function->body, false))
+    if (!always_returns(function->body, false) && always_returns(function->body, true))
+        warn_at(checker, function->span,
+                "'%s' can end without returning a value, which is an error when it happens",
+                function->name);
+    else if (!always_returns(function->body, false))
         refuse_at(checker, function->span, "'%s' can reach its end without returning a value",
                   function->name);
     else if (!always_returns(function->body, true))

@@ -32,7 +32,7 @@ static bool check_path_query(Checker *checker, const Node *node, Property *prope
 static const Expr *check_term(Checker *checker, const Node *node, Property *property)
 {
     const Expr *term = require_pure(checker, check_expression(checker, node), "a query");
-    if (!term || is_integer(term->type) || is_plain_clock(term))
+    if (!term || is_integer(term->type) || is_shifted_clock(term))
         return term;
     if (term->type->kind == TYPE_CONSTRAINT)
         return refuse(

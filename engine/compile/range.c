@@ -42,14 +42,13 @@ bool tests_can_pass(const Range *ranges, const Condition *condition)
     return true;
 }
 
-static Range between(int64_t low, int64_t high, uint64_t step, bool *may_fail)
+static const Range ANYTHING = {INT32_MIN, INT32_MAX, 1};
+
+static Range between(int64_t low, int64_t high, uint64_t step)
 {
-    if (low < INT32_MIN || high > INT32_MAX) {
-        *may_fail = true;
-        low = CLAMP(low, INT32_MIN, INT32_MAX);
-        high = CLAMP(high, INT32_MIN, INT32_MAX);
-        step = 1;
-    }
+    /* A result that wraps round may land anywhere. */
+    if (low < INT32_MIN || high > INT32_MAX)
+        return ANYTHING;
     return (Range){(int32_t)low, (int32_t)high, low == high ? 0 : (uint32_t)step};
 }
 
@@ -58,7 +57,7 @@ static int64_t magnitude(Range range)
     return MAX(ABS((int64_t)range.low), ABS((int64_t)range.high));
 }
 
-static Range multiply(Range a, Range b, bool *may_fail)
+static Range multiply(Range a, Range b)
 {
     int64_t corners[] = {(int64_t)a.low * b.low, (int64_t)a.low * b.high, (int64_t)a.high * b.low,
                          (int64_t)a.high * b.high};
@@ -66,7 +65,7 @@ static Range multiply(Range a, Range b, bool *may_fail)
                     : !a.step ? b.step * (uint64_t)magnitude(a)
                               : 1;
     return between(MIN(MIN(corners[0], corners[1]), MIN(corners[2], corners[3])),
-                   MAX(MAX(corners[0], corners[1]), MAX(corners[2], corners[3])), step, may_fail);
+                   MAX(MAX(corners[0], corners[1]), MAX(corners[2], corners[3])), step);
 }
 
 static Range divide(Operator op, Range a, Range b, bool *may_fail)
@@ -74,30 +73,27 @@ static Range divide(Operator op, Range a, Range b, bool *may_fail)
     *may_fail |= b.low <= 0 && b.high >= 0;
     if (op == OP_MODULO) {
         int64_t most = MAX(magnitude(b) - 1, 0);
-        return between(CLAMP(a.low, -most, 0), CLAMP(a.high, 0, most), 1, may_fail);
+        return between(CLAMP(a.low, -most, 0), CLAMP(a.high, 0, most), 1);
     }
     if (b.low < 0)
-        return between(-magnitude(a), magnitude(a), 1, may_fail);
+        return between(-magnitude(a), magnitude(a), 1);
     int32_t least = MAX(b.low, 1), most = MAX(b.high, 1);
-    return between(MIN(a.low / least, a.low / most), MAX(a.high / least, a.high / most), 1,
-                   may_fail);
+    return between(MIN(a.low / least, a.low / most), MAX(a.high / least, a.high / most), 1);
 }
 
 static Range on_bits(Operator op, Range a, Range b, bool *may_fail)
 {
-    static const Range anything = {INT32_MIN, INT32_MAX, 1};
     bool shift = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
     *may_fail |= op == OP_POWER || (shift && !range_within(b, 0, 31));
     if (op == OP_SHIFT_RIGHT)
-        return between(MIN(a.low, 0), MAX(a.high, 0), 1, may_fail);
+        return between(MIN(a.low, 0), MAX(a.high, 0), 1);
     if (op == OP_BIT_AND && (a.low >= 0 || b.low >= 0))
-        return between(0, MIN(a.low >= 0 ? a.high : INT32_MAX, b.low >= 0 ? b.high : INT32_MAX), 1,
-                       may_fail);
+        return between(0, MIN(a.low >= 0 ? a.high : INT32_MAX, b.low >= 0 ? b.high : INT32_MAX), 1);
     if (op == OP_POWER || a.low < 0 || b.low < 0)
-        return anything;
+        return ANYTHING;
     int64_t high = shift ? (int64_t)a.high << MIN(b.high, 31)
                          : ((int64_t)1 << g_bit_storage((gulong)MAX(a.high, b.high))) - 1;
-    return high > INT32_MAX ? anything : between(0, high, 1, may_fail);
+    return between(0, high, 1);
 }
 
 Range range_apply(Operator op, Range a, Range b, bool *may_fail)
@@ -109,24 +105,22 @@ Range range_apply(Operator op, Range a, Range b, bool *may_fail)
         return range_of(exact);
     switch (op) {
     case OP_NEGATE:
-        return between(-(int64_t)a.high, -(int64_t)a.low, a.step, may_fail);
+        return between(-(int64_t)a.high, -(int64_t)a.low, a.step);
     case OP_ABS:
-        return between(0, magnitude(a), 1, may_fail);
+        return between(0, magnitude(a), 1);
     case OP_ADD:
-        return between((int64_t)a.low + b.low, (int64_t)a.high + b.high, divisor(a.step, b.step),
-                       may_fail);
+        return between((int64_t)a.low + b.low, (int64_t)a.high + b.high, divisor(a.step, b.step));
     case OP_SUBTRACT:
-        return between((int64_t)a.low - b.high, (int64_t)a.high - b.low, divisor(a.step, b.step),
-                       may_fail);
+        return between((int64_t)a.low - b.high, (int64_t)a.high - b.low, divisor(a.step, b.step));
     case OP_MULTIPLY:
-        return multiply(a, b, may_fail);
+        return multiply(a, b);
     case OP_DIVIDE:
     case OP_MODULO:
         return divide(op, a, b, may_fail);
     case OP_MIN:
-        return between(MIN(a.low, b.low), MIN(a.high, b.high), 1, may_fail);
+        return between(MIN(a.low, b.low), MIN(a.high, b.high), 1);
     case OP_MAX:
-        return between(MAX(a.low, b.low), MAX(a.high, b.high), 1, may_fail);
+        return between(MAX(a.low, b.low), MAX(a.high, b.high), 1);
     case OP_POWER:
     case OP_SHIFT_LEFT:
     case OP_SHIFT_RIGHT:

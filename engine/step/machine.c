@@ -233,14 +233,9 @@ RunResult machine_run(Machine *machine, Code code)
         case DO_CHECK:
             fine = (memory[in->b] >= in->d && memory[in->b] <= in->e) || run_rare(machine, in);
             break;
-        case DO_ADD: {
-            int32_t sum;
-            if (G_UNLIKELY(__builtin_add_overflow(memory[in->b], memory[in->c], &sum)))
-                fine = compute(machine, in, OP_ADD);
-            else
-                memory[in->a] = sum;
+        case DO_ADD:
+            memory[in->a] = (int32_t)((uint32_t)memory[in->b] + (uint32_t)memory[in->c]);
             break;
-        }
         case DO_COMPUTE:
             fine = compute(machine, in, (Operator)in->d);
             break;
