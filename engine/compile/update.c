@@ -40,9 +40,12 @@ static void assign_clock(Compiler *compiler, Value address, const Expr *expr)
     const Expr *right = expr->operands[1];
     Address clock = cell_of(compiler, compile_load(compiler, address));
     if (expr->op != OP_NONE || is_ignored(right->type)) {
+        bool of_clocks =
+            expr->op != OP_NONE || (right->kind == EXPR_FOREIGN && right->operand_count == 1 &&
+                                    right->operands[0]->type->kind == TYPE_CLOCK);
         compile_effects(compiler, right);
         emit_about(compiler, (Instruction){.op = DO_DISTURB, clock}, expr->span,
-                   expr->op != OP_NONE ? "arithmetic on clocks" : "floating-point numbers");
+                   of_clocks ? "arithmetic on clocks" : "floating-point numbers");
         return;
     }
     ClockSum sum = compile_clock_sum(compiler, right);
@@ -115,14 +118,16 @@ void compile_effects(Compiler *compiler, const Expr *expr)
         compile_call(compiler, expr);
     } else if (expr->kind == EXPR_CONDITIONAL) {
         compile_choice_of_effects(compiler, expr);
-    } else if (expr->kind == EXPR_SEQUENCE || is_ignored(expr->type)) {
+    } else if (expr->kind == EXPR_SEQUENCE || is_ignored(expr->type) ||
+               expr->type->kind == TYPE_CLOCK) {
         for (uint32_t i = 0; i < expr->operand_count; i++)
             compile_effects(compiler, expr->operands[i]);
     } else if (expr->kind == EXPR_POSTFIX) {
         increment(compiler, expr, false);
     } else if (is_aggregate(expr->type)) {
         compile_address(compiler, expr);
-    } else if (expr->type->kind != TYPE_CONSTRAINT && expr->type->kind != TYPE_CLOCK) {
+    } else if (expr->type->kind != TYPE_CONSTRAINT ||
+               expr_traits(compiler, expr) & (TRAIT_WRITES_STATE | TRAIT_WRITES_LOCAL)) {
         compile_value(compiler, expr);
     }
 }
