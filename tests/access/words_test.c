@@ -33,7 +33,7 @@ static void signs_are_said_and_prose_is_left_alone(G_GNUC_UNUSED void **state)
 /* Calls `use` for the example that starts each line of the topic. */
 static unsigned each_example(Desk *desk, const char *topic, void (*use)(Desk *, const char *))
 {
-    desk_try(desk, "help %s", topic);
+    desk_do_format(desk, "help %s", topic);
     g_auto(GStrv) lines = g_strsplit(desk->said->str, "\n", -1);
     unsigned count = 0;
     for (char **line = lines; *line; line++) {
@@ -48,7 +48,7 @@ static unsigned each_example(Desk *desk, const char *topic, void (*use)(Desk *, 
 
 static void run_as_query(Desk *desk, const char *formula)
 {
-    desk_try(desk, "add-query %s", formula);
+    desk_do_format(desk, "add-query %s", formula);
     desk_do(desk, "run-current");
     assert_lacks(desk->said->str, "unsupported");
 }
@@ -56,7 +56,7 @@ static void run_as_query(Desk *desk, const char *formula)
 static void declare(Desk *desk, const char *text)
 {
     if (strchr(";}", text[strlen(text) - 1]) && !strstr(text, "First"))
-        desk_try(desk, "declare-global %s", text);
+        desk_do_format(desk, "declare-global %s", text);
 }
 
 static void the_examples_in_the_help_are_valid(G_GNUC_UNUSED void **state)

@@ -38,6 +38,15 @@ static void what_breaks_a_rule_is_refused(G_GNUC_UNUSED void **state)
     assert_false(model_is_modified(desk_model(desk)));
 }
 
+static void another_location_becomes_the_final_one(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_with_project("add-location Done");
+    assert_contains(desk_do(desk, "make-final\ndescribe"), "Done, location, final");
+    assert_lacks(desk_do(desk, "select End\ndescribe"), "final");
+    desk_do(desk, "select Start");
+    assert_contains(desk_refuses(desk, "make-final"), "both initial and final");
+}
+
 static void leaving_goes_back_the_way_that_was_entered(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_with_copy("examples/scheduler");
@@ -141,6 +150,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fork_and_a_join_take_the_picked_instances),
         cmocka_unit_test(what_breaks_a_rule_is_refused),
+        cmocka_unit_test(another_location_becomes_the_final_one),
         cmocka_unit_test(leaving_goes_back_the_way_that_was_entered),
         cmocka_unit_test(components_differ_in_tag_and_colour),
         cmocka_unit_test(renaming_and_deleting_reach_the_instances),

@@ -23,7 +23,7 @@ static Desk *desk_with(const char *xta)
     Desk *desk = desk_new(xta ? NULL : TRAIN_GATE);
     workspace_settings(desk->workspace)->debounce_ms = 0;
     if (xta)
-        desk_try(desk, "open-file %s", scratch_write(desk->scratch, "model.xta", xta));
+        desk_do_format(desk, "open-file %s", scratch_write(desk->scratch, "model.xta", xta));
     return desk;
 }
 
@@ -144,7 +144,7 @@ static void what_is_unknown_says_why_and_can_go_on(G_GNUC_UNUSED void **state)
 static void an_edit_ends_every_search_that_nobody_asked_for(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_with(ENDLESS_MODEL);
-    desk_try(desk, "add-query %s", ENDLESS_QUERY);
+    desk_do_format(desk, "add-query %s", ENDLESS_QUERY);
     desk_do(desk, "periodic");
     workspace_dispatch(desk->workspace);
     assert_int_equal(result_of(desk, "query 1").state, QUERY_RUNNING);
@@ -176,7 +176,7 @@ static void a_query_that_often_flips_goes_first(G_GNUC_UNUSED void **state)
     g_autoptr(Desk) desk = desk_with("process P() { state A; init A; }\nsystem P;");
     desk_do(desk, "add-query E<> P.A\nperiodic\nadd-query E<> P.B\nperiodic\nselect A\nconnect B");
     for (int i = 0; i < 20; i++) {
-        desk_try(desk, "set guard %d %% 2 == 0", i);
+        desk_do_format(desk, "set guard %d %% 2 == 0", i);
         desk_settle(desk);
     }
     desk_do(desk, "set guard true");
@@ -213,7 +213,7 @@ static void ready_made_queries_mean_what_they_say(G_GNUC_UNUSED void **state)
         }
     }
     g_autoptr(Desk) project = desk_with(NULL);
-    desk_try(project, "open-file %s", source_path("examples/kitchen"));
+    desk_do_format(project, "open-file %s", source_path("examples/kitchen"));
     assert_contains(desk_do(project, "suggest-query deadlock-at-end\nrun-current"), "holds");
 }
 

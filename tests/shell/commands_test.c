@@ -335,9 +335,11 @@ static void copies_and_imports_cross_models(G_GNUC_UNUSED void **state)
     assert_contains(desk_do(desk, "select Near -> Crossing\ncopy\nnew\npaste\ndescribe-component"),
                     "Near -> Crossing, picked; guard x >= 10");
     desk_do(desk, "undo");
+    assert_contains(desk_do_format(desk, "import %s", desk->path), "\nTrain\nGate\n");
     assert_int_equal(desk_try(desk, "import-component Gate %s", desk->path), REPLY_DONE);
     assert_contains(desk_text(desk, "model", FIELD_DECLARATIONS), "const int TRAINS = 3;");
     assert_lacks(desk_do(desk, "add-process\nmessages"), "error:");
+    assert_contains(desk_do(desk, "components"), "\nGate, component, ");
     assert_contains(desk_do(desk, "switch train-gate.xml\nmodels"), "2  untitled, modified");
 }
 
@@ -362,6 +364,41 @@ static void nothing_is_overwritten_or_dropped_without_asking(G_GNUC_UNUSED void 
     assert_int_equal(desk_try(desk, "quit"), REPLY_QUIT);
 }
 
+static void an_export_asks_and_its_twin_overwrites(G_GNUC_UNUSED void **state)
+{
+    static const char *const exports[][3] = {{"export-trace", "csv", "time"},
+                                             {"export-states", "", "digraph"},
+                                             {"save-trace", "", "\"steps\""},
+                                             {"report", "", "<html"}};
+    g_autoptr(Desk) desk = desk_new("examples/lamp.xml");
+    desk_do(desk, "run 1\nstates");
+    for (size_t i = 0; i < G_N_ELEMENTS(exports); i++) {
+        const char *path = scratch_write(desk->scratch, "taken", "mine");
+        assert_int_equal(desk_try(desk, "%s %s %s", exports[i][0], exports[i][1], path),
+                         REPLY_QUESTION);
+        g_autofree char *kept = read_text(path);
+        assert_string_equal(kept, "mine");
+        desk_do_format(desk, "%s! %s %s", exports[i][0], exports[i][1], path);
+        g_autofree char *written = read_text(path);
+        assert_contains(written, exports[i][2]);
+    }
+    desk_do(desk, "close-chart");
+    assert_contains(desk_refuses(desk, "close-chart"), "no chart is shown");
+}
+
+static void figures_go_into_a_folder_under_their_components_names(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new(TRAIN_GATE);
+    const char *folder = scratch_path(desk->scratch, "figures");
+    assert_contains(desk_do_format(desk, "open Gate\nexport dot %s", folder), "wrote 1 file into");
+    assert_false(g_file_test(scratch_path(desk->scratch, "figures/Train.dot"), G_FILE_TEST_EXISTS));
+    g_autofree char *gate = read_text(scratch_path(desk->scratch, "figures/Gate.dot"));
+    assert_contains(gate, "digraph");
+    assert_contains(desk_do_format(desk, "export-all svg %s", folder), "wrote 2 files into");
+    g_autofree char *train = read_text(scratch_path(desk->scratch, "figures/Train.svg"));
+    assert_contains(train, "Crossing");
+}
+
 int main(void)
 {
     g_autoptr(Scratch) home = desk_isolate();
@@ -383,6 +420,8 @@ int main(void)
         cmocka_unit_test(a_new_name_reaches_the_queries),
         cmocka_unit_test(copies_and_imports_cross_models),
         cmocka_unit_test(nothing_is_overwritten_or_dropped_without_asking),
+        cmocka_unit_test(an_export_asks_and_its_twin_overwrites),
+        cmocka_unit_test(figures_go_into_a_folder_under_their_components_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -122,6 +122,15 @@ const char *desk_do(Desk *desk, const char *lines)
     return desk->said->str;
 }
 
+const char *desk_do_format(Desk *desk, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *lines = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return desk_do(desk, lines);
+}
+
 const char *desk_refuses(Desk *desk, const char *line)
 {
     if (desk_try(desk, "%s", line) != REPLY_FAILED)

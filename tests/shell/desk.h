@@ -33,6 +33,8 @@ const char *desk_text(const Desk *desk, const char *element, Field field);
 ReplyKind desk_try(Desk *desk, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Runs each line; the test fails unless all succeed. Returns what the last one said. */
 const char *desk_do(Desk *desk, const char *lines);
+/* The same for lines that are made as by printf. */
+const char *desk_do_format(Desk *desk, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The test fails unless the command does. Returns what it said. */
 const char *desk_refuses(Desk *desk, const char *line);
 /* One turn of the event loop. False if there is nothing to wait for. */

@@ -140,7 +140,7 @@ static void race(uint32_t seed, Seen *seen)
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(Desk) desk = desk_new(NULL);
     workspace_settings(desk->workspace)->debounce_ms = 0;
-    desk_try(desk, "open-file %s", scratch_write(desk->scratch, "race.xta", model));
+    desk_do_format(desk, "open-file %s", scratch_write(desk->scratch, "race.xta", model));
     desk_do(desk, "add-query E<> Main.L2\nperiodic\nadd-query A[] n < 2");
     for (int edits = 0; edits < EDITS; edits++) {
         seen->edits_while_busy += model_is_busy(desk_model(desk));

@@ -30,7 +30,7 @@ static void results_outlast_a_restart_and_going_back_can_be_undone(G_GNUC_UNUSED
                    "delete\nselect Far\nset comment stays\nrun 2\nsave\nclose");
 
     g_autoptr(Desk) desk = quiet_desk(NULL);
-    desk_try(desk, "open-file %s", first->path);
+    desk_do_format(desk, "open-file %s", first->path);
     uint64_t bad = behaviour_of(desk);
     assert_true(g_regex_match_simple("\n1 .* FAILS .*this revision\n2 .* holds [^\n]*s\\)\n$",
                                      desk_do(desk, "history 2"), 0, 0));
@@ -101,7 +101,7 @@ static void the_last_time_that_it_held_outlasts_any_number_of_failures(G_GNUC_UN
     desk_do(desk, "select Start\nconnect Goal\nadd-query E<> Main.Goal\nrun");
     for (int i = 0; i < ARCHIVE_RESULTS_PER_QUERY + 3; i++) {
         desk_do(desk, "select Start -> Goal");
-        desk_try(desk, "set guard %d < 0", i);
+        desk_do_format(desk, "set guard %d < 0", i);
         desk_do(desk, "run");
     }
     assert_int_equal(desk_try(desk, "save %s", scratch_path(desk->scratch, "named.xml")),

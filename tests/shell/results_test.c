@@ -109,7 +109,7 @@ static void a_stored_result_is_not_a_current_one(G_GNUC_UNUSED void **state)
         "<nta><template><name>P</name><location id=\"a\"/><init ref=\"a\"/></template>"
         "<system>system P;</system><queries><query><formula>A[] false</formula>"
         "<result outcome=\"success\" type=\"quality\"/></query></queries></nta>");
-    desk_try(desk, "open-file %s", path);
+    desk_do_format(desk, "open-file %s", path);
     assert_int_equal(result_of(desk, "query 1").state, QUERY_STORED);
     assert_contains(desk_do(desk, "queries"), "not run; stored in the file");
     assert_contains(desk_do(desk, "run"), "FAILS");
@@ -135,8 +135,9 @@ static void queries_that_are_only_comments_are_not_run(G_GNUC_UNUSED void **stat
 static void cancelling_gives_unknown(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new(NULL);
-    desk_try(desk, "open-file %s", scratch_write(desk->scratch, "endless.xta", ENDLESS_MODEL));
-    desk_try(desk, "add-query %s", ENDLESS_QUERY);
+    desk_do_format(desk, "open-file %s",
+                   scratch_write(desk->scratch, "endless.xta", ENDLESS_MODEL));
+    desk_do_format(desk, "add-query %s", ENDLESS_QUERY);
     reply_free(commands_run(desk->commands, "run"));
     model_survey_now(desk_model(desk), SURVEY_MARKS);
     workspace_dispatch(desk->workspace);

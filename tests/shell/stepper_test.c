@@ -25,7 +25,7 @@ static const char MODEL[] = "typedef struct { int id; bool seen[2]; } entry_t;\n
 static Desk *desk_with(const char *model, const char *formula)
 {
     Desk *desk = desk_from_xta(model);
-    desk_try(desk, "add-query %s", formula);
+    desk_do_format(desk, "add-query %s", formula);
     assert_contains(desk_do(desk, "run"), "trace loaded");
     return desk;
 }
