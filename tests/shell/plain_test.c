@@ -116,8 +116,8 @@ a_terminal_hears_of_new_marks_and_is_asked_before_losing_work(G_GNUC_UNUSED void
     Terminal terminal = start_on_terminal(path);
     exchange(&terminal, "", "\n> ");
     exchange(&terminal, "select Near -> Crossing\nset guard x >= y\nmessages\n", "'y'");
-    exchange(&terminal, "set guard x >= 30\ndeadlocks\nwhy\n",
-             "1 location unreachable | time stops\r\n> ");
+    /* Ctrl-D counts only at a prompt: while a command runs, the terminal itself takes it. */
+    exchange(&terminal, "set guard x >= 30\n", "1 location unreachable | time stops\r\n> ");
     exchange(&terminal, "\x04", "cancel\r\n? ");
     exchange(&terminal, "c\n", "cancelled");
     exchange(&terminal, "quit\n", "\n? ");
