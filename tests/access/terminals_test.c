@@ -52,8 +52,32 @@ static void the_story_is_told(void **state)
     assert_int_equal(g_str_is_ascii(output), !strstr(tmux->environment, "C.UTF-8"));
 }
 
-static const char SSHD[] = "/usr/sbin/sshd";
 static GPid server;
+
+/* The one that setup has unpacked, or else the system's. NULL if there is neither. */
+static char *find_sshd(void)
+{
+    const char *tools = g_getenv("TAZONE_TOOLS");
+    g_autofree char *unpacked =
+        g_build_filename(tools ? tools : source_path("build-tools"), "sshd/usr/sbin/sshd", NULL);
+    char *found = g_find_program_in_path(unpacked);
+    return found ? found : g_find_program_in_path("/usr/sbin/sshd");
+}
+
+/* Accounts that only the server sees. The machine may lack sshd's own, and the user's may be
+ * locked, or have start-up files that talk. */
+static char **environment_with_accounts(Scratch *scratch)
+{
+    g_autofree char *accounts =
+        g_strdup_printf("tester:*:%u:%u::%s:/bin/sh\nsshd:*:65534:65534::/:/bin/false\n", getuid(),
+                        getgid(), scratch_path(scratch, "."));
+    g_autofree char *groups = g_strdup_printf("tester:*:%u:\n", getgid());
+    char **variables = g_environ_setenv(NULL, "LD_PRELOAD", "libnss_wrapper.so", true);
+    variables = g_environ_setenv(variables, "NSS_WRAPPER_PASSWD",
+                                 scratch_write(scratch, "accounts", accounts), true);
+    return g_environ_setenv(variables, "NSS_WRAPPER_GROUP",
+                            scratch_write(scratch, "groups", groups), true);
+}
 
 static unsigned free_port(void)
 {
@@ -83,7 +107,7 @@ static void end_with_parent(G_GNUC_UNUSED void *data)
 }
 
 /* A server of this test's own, on loopback, with keys that exist only in the scratch folder. */
-static void start_server(Scratch *scratch)
+static void start_server(Scratch *scratch, const char *sshd)
 {
     const char *folder = scratch_path(scratch, ".");
     unsigned port = free_port();
@@ -96,7 +120,8 @@ static void start_server(Scratch *scratch)
         "DisableForwarding yes\nPermitUserRC no\nLogLevel QUIET\n",
         port, folder, folder, folder);
     g_autofree char *calling = g_strdup_printf(
-        "HostName 127.0.0.1\nPort %u\nIdentityFile %s/user\nIdentitiesOnly yes\nIdentityAgent "
+        "User tester\nHostName 127.0.0.1\nPort %u\nIdentityFile %s/user\nIdentitiesOnly "
+        "yes\nIdentityAgent "
         "none\n"
         "UserKnownHostsFile %s\nBatchMode yes\nRequestTTY force\nLogLevel ERROR\n"
         "RemoteCommand cd '%s' && XDG_STATE_HOME=$PWD/state XDG_CONFIG_HOME=$PWD/config '%s' "
@@ -106,9 +131,10 @@ static void start_server(Scratch *scratch)
     /* Run by root, sshd needs the empty folder that its service would have made. */
     if (getuid() == 0)
         g_mkdir("/run/sshd", 0755);
-    const char *argv[] = {SSHD, "-D", "-e", "-f", scratch_write(scratch, "server", serving), NULL};
-    assert_true(g_spawn_async(NULL, (char **)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, end_with_parent,
-                              NULL, &server, NULL));
+    const char *argv[] = {sshd, "-D", "-e", "-f", scratch_write(scratch, "server", serving), NULL};
+    g_auto(GStrv) variables = environment_with_accounts(scratch);
+    assert_true(g_spawn_async(NULL, (char **)argv, variables, G_SPAWN_DO_NOT_REAP_CHILD,
+                              end_with_parent, NULL, &server, NULL));
     for (int waits = 0; !g_file_test(scratch_path(scratch, "server-pid"), G_FILE_TEST_EXISTS);
          waits++) {
         assert_true(waits < 3000);
@@ -138,9 +164,10 @@ static void wait_until_left_behind(Scratch *scratch)
 static void a_connection_that_is_cut_in_the_middle_of_an_edit_loses_nothing(void **state)
 {
     Tmux *tmux = *state;
-    if (!g_file_test(SSHD, G_FILE_TEST_IS_EXECUTABLE))
+    g_autofree char *sshd = find_sshd();
+    if (!sshd)
         skip();
-    start_server(tmux->scratch);
+    start_server(tmux->scratch, sshd);
     scratch_copy(tmux->scratch, "examples/train-gate.xml");
     tmux->environment = "TAZONE=ssh";
     tmux_start(tmux, "-F client server");
