@@ -4,6 +4,7 @@
 #include "core/format/labels.h"
 #include "core/model/names.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,17 +25,20 @@ typedef struct {
     Field field;       /* FIELD_COUNT for such a line */
     Range whole, key, point;
     Point value;
+    const char *name; /* the key that the element had; Layout owns it */
 } Statement;
 
 typedef struct {
     GArray *statements;
     GHashTable *block_ends; /* component -> the offset of its closing brace */
+    GStringChunk *names;
 } Layout;
 
 static void layout_clear(Layout *layout)
 {
     g_array_unref(layout->statements);
     g_hash_table_unref(layout->block_ends);
+    g_string_chunk_free(layout->names);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
@@ -85,55 +89,74 @@ static Range group(const GMatchInfo *match, int number)
     return start < 0 ? (Range){0} : (Range){start, end};
 }
 
-static void add_statement(Layout *layout, const Source *source, const GMatchInfo *match,
-                          GHashTable *elements)
+/* With one blank between its words. */
+static const char *fetch_key(Layout *layout, const GMatchInfo *match, int number)
 {
+    g_autofree char *written = g_match_info_fetch(match, number);
+    g_auto(GStrv) words = g_regex_split_simple("\\s+", written ? written : "", G_REGEX_RAW, 0);
+    g_autofree char *key = g_strjoinv(" ", words);
+    return g_string_chunk_insert(layout->names, key);
+}
+
+static void add_statement(Layout *layout, const GMatchInfo *match, GHashTable *elements)
+{
+    const char *text = g_match_info_get_string(match);
     g_autofree char *keyword = g_match_info_fetch(match, GROUP_KEYWORD);
-    g_autofree char *key = g_match_info_fetch(match, GROUP_KEY);
+    const char *key = fetch_key(layout, match, GROUP_KEY);
     const Element *element = g_hash_table_lookup(elements, key);
     for (size_t i = 0; element && i < G_N_ELEMENTS(statements); i++) {
         if (strcmp(keyword, statements[i].keyword) != 0 ||
             statements[i].of_edge != (element->kind == ELEMENT_EDGE))
             continue;
-        Statement statement = {element->id, statements[i].field, group(match, 0),
-                               group(match, GROUP_KEY), .point = group(match, GROUP_POINT)};
-        statement.value = (Point){
-            coordinate_from(g_ascii_strtod(source->text + statement.point.start, NULL)),
-            coordinate_from(g_ascii_strtod(source->text + group(match, GROUP_Y).start, NULL))};
+        Statement statement = {element->id,
+                               statements[i].field,
+                               group(match, 0),
+                               group(match, GROUP_KEY),
+                               .point = group(match, GROUP_POINT),
+                               .name = key};
+        statement.value =
+            (Point){coordinate_from(g_ascii_strtod(text + statement.point.start, NULL)),
+                    coordinate_from(g_ascii_strtod(text + group(match, GROUP_Y).start, NULL))};
         g_array_append_val(layout->statements, statement);
     }
 }
 
 static Layout parse_layout(const Document *document, const Source *source)
 {
-    Layout layout = {g_array_new(FALSE, FALSE, sizeof(Statement)), g_hash_table_new(NULL, NULL)};
-    g_autoptr(GRegex) pattern = g_regex_new("process\\s++([\\w$#]++)\\s++graphinfo\\s*+\\{|\\}|"
-                                            "\\b(\\w++) ++([\\w$#]++(?: [\\w$#]++ \\d++)?) *+"
-                                            "\\( *+(-?[\\d.]++ *+, *+(-?[\\d.]++)) *+\\) *+;",
-                                            G_REGEX_RAW, 0, NULL);
+    Layout layout = {g_array_new(FALSE, FALSE, sizeof(Statement)), g_hash_table_new(NULL, NULL),
+                     g_string_chunk_new(BUFSIZ)};
+    /* Two blanks for the two bytes of a no-break space keep every offset. */
+    g_autoptr(GString) plain = g_string_new(source->text);
+    g_string_replace(plain, "\u00A0", "  ", 0);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("process\\s++([\\w$#]++)\\s++graphinfo\\s*+\\{|\\}|"
+                    "\\b(\\w++)\\s++([\\w$#]++(?:\\s++[\\w$#]++\\s++\\d++)?)\\s*+"
+                    "\\(\\s*+(-?[\\d.]++\\s*+,\\s*+(-?[\\d.]++))\\s*+\\)\\s*+;",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GHashTable) components = elements_by_key(document, document_model(document));
     g_autoptr(GHashTable) elements = NULL;
     g_autoptr(GMatchInfo) match = NULL;
     const Element *component = NULL;
-    for (g_regex_match(pattern, source->text, 0, &match); g_match_info_matches(match);
+    for (g_regex_match(pattern, plain->str, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         Range name = group(match, GROUP_PROCESS);
         if (group(match, GROUP_KEYWORD).end) {
             if (component)
-                add_statement(&layout, source, match, elements);
+                add_statement(&layout, match, elements);
             continue;
         }
         if (component && !name.end)
             g_hash_table_insert(layout.block_ends, GUINT_TO_POINTER(component->id),
                                 GSIZE_TO_POINTER(group(match, 0).start));
-        g_autofree char *text = source_slice(source, name);
+        const char *text = fetch_key(&layout, match, GROUP_PROCESS);
         component = g_hash_table_lookup(components, text);
         if (!component)
             continue;
         g_clear_pointer(&elements, g_hash_table_unref);
         elements = elements_by_key(document, component);
-        g_array_append_val(layout.statements,
-                           ((Statement){component->id, FIELD_COUNT, group(match, 0), .key = name}));
+        g_array_append_val(
+            layout.statements,
+            ((Statement){component->id, FIELD_COUNT, group(match, 0), .key = name, .name = text}));
     }
     return layout;
 }
@@ -205,7 +228,8 @@ static void update_statement(const Saving *saving, Source *source, const Layout 
                       (Range){statement->whole.start, MAX(statement->whole.end, block_end + 1)});
         return;
     }
-    source_splice(source, statement->key, g_hash_table_lookup(keys, id));
+    if (strcmp(statement->name, g_hash_table_lookup(keys, id)) != 0)
+        source_splice(source, statement->key, g_hash_table_lookup(keys, id));
     if (statement->field == FIELD_POSITION &&
         field_changed(saving_before(saving, element), element, FIELD_POSITION) &&
         element_position(element, &position)) {

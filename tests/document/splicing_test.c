@@ -102,6 +102,18 @@ static void layout_edits(void **state)
                 G_N_ELEMENTS(edits));
 }
 
+static void a_layout_may_be_spaced_in_any_way(void **state)
+{
+    static const char *const blanks[] = {"\u00A0", "\t", "  "};
+    static const Edit edits[] = {{"Dim", FIELD_POSITION, "5 -7", "(0,200)", "(5,-7)"}};
+    const char *model = write_sample_xta(*state);
+    for (size_t i = 0; i < G_N_ELEMENTS(blanks); i++) {
+        g_autoptr(GString) text = g_string_new(sample_ugi);
+        g_string_replace(text, " ", blanks[i], 0);
+        check_edits(model, scratch_write(*state, "model/lamp.ugi", text->str), edits, 1);
+    }
+}
+
 static void query_file_edits(void **state)
 {
     static const Edit edits[] = {
@@ -335,6 +347,7 @@ int main(void)
         SCRATCH_TEST(xml_edits),
         SCRATCH_TEST(xta_edits),
         SCRATCH_TEST(layout_edits),
+        SCRATCH_TEST(a_layout_may_be_spaced_in_any_way),
         SCRATCH_TEST(query_file_edits),
         SCRATCH_TEST(query_blocks_move_to_a_query_file_when_edited),
         SCRATCH_TEST(labels_that_nobody_reads_get_a_warning),
