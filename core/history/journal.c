@@ -65,6 +65,16 @@ void journal_keep(Journal *journal)
     journal_free(journal);
 }
 
+char *journal_release(Journal *journal)
+{
+    journal_flush(journal);
+    char *path = g_steal_pointer(&journal->path);
+    if (path)
+        close(journal->descriptor);
+    journal_free(journal);
+    return path;
+}
+
 void journal_discard(Journal *journal)
 {
     if (journal->path) {

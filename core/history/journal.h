@@ -14,6 +14,8 @@ typedef struct Journal Journal;
 Journal *journal_new(const char *stem, json_t *heading, json_t *base);
 /* Leaves the file behind, on the disk itself. */
 void journal_keep(Journal *journal);
+/* Closes the file and returns its path, which the caller frees; NULL if it could not be made. */
+char *journal_release(Journal *journal);
 /* Removes the file. */
 void journal_discard(Journal *journal);
 

@@ -1,6 +1,7 @@
 /* Journals, recovery, and two editors of one file. */
 #include "tests/shell/desk.h"
 #include "tests/support/test.h"
+#include "tui/commands/guide.h"
 #include "tui/workspace/recent.h"
 #include "tui/workspace/recovery.h"
 
@@ -12,7 +13,7 @@ static const char TRAIN_GATE[] = "examples/train-gate.xml";
 
 static char *only_journal(const Desk *desk)
 {
-    g_autoptr(GPtrArray) orphans = orphans_find(desk_model(desk));
+    g_autoptr(GPtrArray) orphans = orphans_find(ORPHANS_LEFT_BEHIND, desk_model(desk));
     assert_int_equal(orphans->len, 1);
     return g_strdup(((Orphan *)orphans->pdata[0])->journal);
 }
@@ -137,6 +138,26 @@ static void a_journal_lasts_only_while_something_is_unsaved(G_GNUC_UNUSED void *
     assert_int_equal(count_journals(), 0);
 }
 
+static void edits_that_were_thrown_away_can_be_brought_back(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new(TRAIN_GATE);
+    assert_contains(desk_do(desk, "add-location Reloaded\nreload!"), "discarded lists");
+    desk_refuses(desk, "select Reloaded");
+    desk_do(desk, "recover-discarded\nselect Reloaded\nadd-location Closed\nclose!");
+    assert_contains(desk_do(desk, "discarded"), "recover-discarded 1: train-gate.xml");
+    desk_do(desk, "recover-discarded 1\nselect Closed\nadd-location Refused");
+    restart(desk);
+    desk_do(desk, "discard-recoverable");
+    assert_null(commands_greeting(desk->commands));
+    desk_do(desk, "recover-discarded\nselect Refused\nsave");
+    assert_contains(desk_refuses(desk, "recover-discarded"), "no edits to recover");
+
+    for (int i = 0; i < 22; i++)
+        desk_do(desk, "add-location Again\nreload!");
+    g_autoptr(GPtrArray) kept = orphans_find(ORPHANS_DISCARDED, NULL);
+    assert_int_equal(kept->len, 20);
+}
+
 static void a_file_that_changed_meanwhile_is_not_overwritten_unasked(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new(TRAIN_GATE);
@@ -146,6 +167,7 @@ static void a_file_that_changed_meanwhile_is_not_overwritten_unasked(G_GNUC_UNUS
     assert_contains(desk_refuses(desk, "recover"), "unsaved changes of its own");
     desk_do(desk, "save\nrecover\nselect Mine");
     assert_int_equal(desk_try(desk, "save"), REPLY_QUESTION);
+    assert_contains(desk->said->str, "Overwrite it?\nname another place\n");
 }
 
 static void a_model_without_a_file_and_a_project_are_recovered(G_GNUC_UNUSED void **state)
@@ -239,10 +261,15 @@ static void two_editors_of_one_model_are_both_told(G_GNUC_UNUSED void **state)
         desk_try(first, "new %s", path);
         desk_do(first, "save\nadd-location A\nsave");
         assert_false(log_has(first, "also open"));
+        desk_settle(first);
+        workspace_watch_disk(first->workspace);
         desk_try(second, "open-file %s", path);
         assert_true(log_has(second, "also open in another tazone, run by you"));
-        desk_do(first, "describe");
-        assert_true(log_has(first, "also open"));
+        while (!log_has(first, "also open"))
+            desk_turn(first);
+        /* Looking for company must not itself count as a reason to look again. */
+        workspace_dispatch(first->workspace);
+        assert_int_equal(workspace_timeout(first->workspace), -1);
     }
 }
 
@@ -253,6 +280,7 @@ int main(void)
         cmocka_unit_test(recovery_gives_the_same_file_as_saving_would_have),
         cmocka_unit_test(random_work_is_recovered_at_any_moment),
         cmocka_unit_test(a_journal_lasts_only_while_something_is_unsaved),
+        cmocka_unit_test(edits_that_were_thrown_away_can_be_brought_back),
         cmocka_unit_test(a_file_that_changed_meanwhile_is_not_overwritten_unasked),
         cmocka_unit_test(a_model_without_a_file_and_a_project_are_recovered),
         cmocka_unit_test(a_journal_cut_or_spoilt_anywhere_gives_what_came_before),

@@ -57,6 +57,28 @@ static void idling_sends_nothing_and_a_move_little(void **state)
     assert_in_range(bytes_sent(tmux) - before, 1, 1023);
 }
 
+static unsigned row_of(const char *screen, const char *text)
+{
+    assert_contains(screen, text);
+    unsigned row = 0;
+    for (const char *at = strstr(screen, text); at > screen; at--)
+        row += *at == '\n';
+    return row;
+}
+
+static void a_long_message_moves_no_panel(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_open_example(tmux, "train-gate.xml");
+    g_autofree char *before = tmux_screen(tmux);
+    g_autofree char *words = g_strnfill(200, 'w');
+    g_autofree char *keys = g_strconcat("M", words, "\r", NULL);
+    tmux_type(tmux, keys);
+    tmux_expect(tmux, "[modified]");
+    g_autofree char *after = tmux_screen(tmux);
+    assert_int_equal(row_of(after, "4 Queries"), row_of(before, "4 Queries"));
+}
+
 static void a_burst_of_keys_is_drawn_once(void **state)
 {
     Tmux *tmux = *state;
@@ -264,6 +286,39 @@ static void killing_it_loses_neither_edits_nor_panels(void **state)
     tmux_expect_no(tmux, "E<>");
 }
 
+static void kill_and_recover(Tmux *tmux)
+{
+    tmux_signal(tmux, SIGKILL);
+    tmux_exit_status(tmux);
+    tmux_restart(tmux, "train-gate.xml");
+    tmux_expect_at_cursor(tmux, "r  recover them");
+    tmux_press(tmux, "r");
+}
+
+static void killing_it_loses_no_typing_that_is_not_yet_an_edit(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_open_example(tmux, "train-gate.xml");
+    tmux_type(tmux, "QE<> Train(1).Ne");
+    tmux_expect(tmux, "Train(1).Ne");
+    kill_and_recover(tmux);
+    tmux_expect(tmux, "add-query E<> Train(1).Ne");
+    tmux_type(tmux, "ar\r");
+    tmux_expect(tmux, "query 6: E<> Train(1).Near");
+    tmux_type(tmux, "s2\rAway");
+    tmux_expect(tmux, "FarAway");
+    kill_and_recover(tmux);
+    tmux_expect(tmux, "Name       FarAway");
+    tmux_type(tmux, "s\rs:select Hel");
+    tmux_expect(tmux, ":select Hel");
+    tmux_press(tmux, "Escape");
+    tmux_expect_at_cursor(tmux, "FarAways");
+    tmux_signal(tmux, SIGKILL);
+    tmux_exit_status(tmux);
+    tmux_restart(tmux, "train-gate.xml");
+    tmux_expect_at_cursor(tmux, "FarAways");
+}
+
 static void a_closed_terminal_loses_nothing(void **state)
 {
     type_half_a_name(*state);
@@ -324,6 +379,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         tmux_test(the_cursor_is_always_on_the_focus),
         tmux_test(idling_sends_nothing_and_a_move_little),
+        tmux_test(a_long_message_moves_no_panel),
         tmux_test(a_burst_of_keys_is_drawn_once),
         tmux_test(no_color_sets_no_colour),
         tmux_test(a_vt100_gets_no_colour),
@@ -339,6 +395,7 @@ int main(int argc, char **argv)
         tmux_test(suspending_and_leaving_restore_the_terminal),
         tmux_test(killing_it_loses_neither_edits_nor_panels),
         tmux_test(a_crash_gives_the_terminal_back_and_loses_nothing),
+        tmux_test(killing_it_loses_no_typing_that_is_not_yet_an_edit),
         tmux_test(a_closed_terminal_loses_nothing),
         tmux_test(a_signal_to_end_loses_nothing),
         tmux_test(a_dumb_terminal_is_offered_the_line_mode),

@@ -119,5 +119,8 @@ ExitStatus batch_fsm(const Options *options)
         status = exit_worse(status, run_tool(commands, options, lines->pdata[i]));
     if (options->output && status != EXIT_INVALID)
         status = exit_worse(status, save_to(model, options->output));
+    /* These edits are not the user's, and must not take a place among those that were discarded. */
+    while (model_is_modified(model) && model_undo(model))
+        continue;
     return status;
 }

@@ -91,6 +91,8 @@ static Reply *ask_before_overwriting(const Model *model, const char *path)
     if (path)
         return reply_taken(path, "save!", path);
     Reply *reply = reply_question("%s has changed on disk. Overwrite it?", model_title(model));
+    /* First, so that a hasty Enter costs nobody's work. */
+    reply_offer(reply, "name another place", "save-as", NULL);
     reply_offer(reply, "overwrite it", "save!", NULL);
     reply_offer(reply, "reload it and lose the edits here", "reload!", NULL);
     reply_offer(reply, "cancel", NULL, NULL);
@@ -177,9 +179,14 @@ static Reply *ask_before_losing(const Model *model, const char *saving, const ch
     return reply;
 }
 
+static const char *way_back(const Model *model)
+{
+    return model_is_modified(model) ? "; discarded lists the unsaved edits, to bring back" : "";
+}
+
 static Reply *close_anyway(const Call *call)
 {
-    Reply *reply = reply_done("closed %s", model_title(call->model));
+    Reply *reply = reply_done("closed %s%s", model_title(call->model), way_back(call->model));
     commands_forget_model(call->commands, call->model);
     workspace_close(call->workspace, call->model);
     return reply;
@@ -205,9 +212,10 @@ static const char *needs_file(const Call *call)
 static Reply *reload_anyway(const Call *call)
 {
     GError *error = NULL;
+    const char *note = way_back(call->model);
     commands_forget_model(call->commands, call->model);
     return workspace_reload(call->workspace, call->model, &error)
-               ? reply_done("reloaded %s", model_title(workspace_current(call->workspace)))
+               ? reply_done("reloaded %s%s", model_title(workspace_current(call->workspace)), note)
                : reply_error(error);
 }
 

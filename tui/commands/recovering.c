@@ -6,25 +6,32 @@
 
 #include <stdlib.h>
 
+static const struct {
+    const char *recovering, *listing;
+} WORDS[] = {[ORPHANS_LEFT_BEHIND] = {"recover", "recoverable"},
+             [ORPHANS_DISCARDED] = {"recover-discarded", "discarded"}};
+
 /* Without a number, the latest of the current model. NULL after setting *failure. */
-static const Orphan *chosen_orphan(const Call *call, GPtrArray **orphans, Reply **failure)
+static const Orphan *chosen_orphan(const Call *call, OrphanKind kind, GPtrArray **orphans,
+                                   Reply **failure)
 {
     const char *number = call->arguments[0];
-    *orphans = orphans_find(number ? NULL : call->model);
+    *orphans = orphans_find(kind, number ? NULL : call->model);
     unsigned long index = number ? strtoul(number, NULL, 10) - 1 : 0;
     if (index < (*orphans)->len)
         return (*orphans)->pdata[index];
-    *failure = number ? reply_failed("nothing has the number %s; recoverable lists all", number)
-                      : reply_failed("%s has no edits to recover; recoverable lists all",
-                                     model_title(call->model));
+    *failure = number ? reply_failed("nothing has the number %s; %s lists all", number,
+                                     WORDS[kind].listing)
+                      : reply_failed("%s has no edits to recover; %s lists all",
+                                     model_title(call->model), WORDS[kind].listing);
     return NULL;
 }
 
-static Reply *recover(const Call *call)
+static Reply *bring_back(const Call *call, OrphanKind kind)
 {
     g_autoptr(GPtrArray) orphans = NULL;
     Reply *failure = NULL;
-    const Orphan *orphan = chosen_orphan(call, &orphans, &failure);
+    const Orphan *orphan = chosen_orphan(call, kind, &orphans, &failure);
     if (!orphan)
         return failure;
     Model *replaced = orphan->path ? workspace_find(call->workspace, orphan->path) : NULL;
@@ -41,33 +48,59 @@ static Reply *recover(const Call *call)
     const Model *model = orphan_recover(call->workspace, orphan, replaced, &steps, &error);
     if (!model)
         return reply_error(error);
+    if (steps == 0 && json_object_get(model_kept_view(model), "draft"))
+        return reply_done("recovered what was being typed in %s", model_title(model));
     g_autofree char *edits = words_count(steps, "edit");
     return reply_done("recovered %s of %s; save keeps them", edits, model_title(model));
+}
+
+static Reply *recover(const Call *call)
+{
+    return bring_back(call, ORPHANS_LEFT_BEHIND);
+}
+
+static Reply *recover_discarded(const Call *call)
+{
+    return bring_back(call, ORPHANS_DISCARDED);
 }
 
 static Reply *discard(const Call *call)
 {
     g_autoptr(GPtrArray) orphans = NULL;
     Reply *failure = NULL;
-    const Orphan *orphan = chosen_orphan(call, &orphans, &failure);
+    const Orphan *orphan = chosen_orphan(call, ORPHANS_LEFT_BEHIND, &orphans, &failure);
     if (!orphan)
         return failure;
     g_autofree char *title = orphan_title(orphan);
-    return orphan_discard(orphan) ? reply_done("discarded the unsaved edits of %s", title)
-                                  : reply_failed("%s cannot be removed", orphan->journal);
+    return orphan_discard(orphan)
+               ? reply_done("discarded the unsaved edits of %s; recover-discarded brings them back",
+                            title)
+               : reply_failed("%s cannot be removed", orphan->journal);
 }
 
-void recovery_add_rows(GPtrArray *rows)
+static void add_rows(GPtrArray *rows, OrphanKind kind)
 {
-    g_autoptr(GPtrArray) orphans = orphans_find(NULL);
+    g_autoptr(GPtrArray) orphans = orphans_find(kind, NULL);
     for (unsigned i = 0; i < orphans->len; i++) {
         const Orphan *orphan = orphans->pdata[i];
         g_autofree char *title = orphan_title(orphan);
         g_autofree char *folder = orphan->path ? g_path_get_dirname(orphan->path) : NULL;
-        rows_add(rows, TONE_WARNING, "recover %u: %s%s%s", i + 1, title, folder ? ", in " : "",
-                 folder ? folder : "")
-            ->command = g_strdup_printf("recover %u", i + 1);
+        rows_add(rows, TONE_WARNING, "%s %u: %s%s%s", WORDS[kind].recovering, i + 1, title,
+                 folder ? ", in " : "", folder ? folder : "")
+            ->command = g_strdup_printf("%s %u", WORDS[kind].recovering, i + 1);
     }
+}
+
+void recovery_add_rows(GPtrArray *rows)
+{
+    add_rows(rows, ORPHANS_LEFT_BEHIND);
+}
+
+static Reply *list_discarded(G_GNUC_UNUSED const Call *call)
+{
+    g_autoptr(Reply) reply = reply_list("Edits that were discarded, the latest first");
+    add_rows(reply->rows, ORPHANS_DISCARDED);
+    return reply->rows->len > 0 ? g_steal_pointer(&reply) : reply_done("no edits were discarded");
 }
 
 static Reply *list_recoverable(G_GNUC_UNUSED const Call *call)
@@ -75,12 +108,13 @@ static Reply *list_recoverable(G_GNUC_UNUSED const Call *call)
     g_autoptr(Reply) reply = reply_list("Unsaved edits that were left behind");
     recovery_add_rows(reply->rows);
     return reply->rows->len > 0 ? g_steal_pointer(&reply)
-                                : reply_done("no unsaved edits were left behind");
+                                : reply_done("no unsaved edits were left behind; discarded lists "
+                                             "those that were thrown away");
 }
 
 Reply *recovery_question(const Model *model)
 {
-    g_autoptr(GPtrArray) orphans = orphans_find(model);
+    g_autoptr(GPtrArray) orphans = orphans_find(ORPHANS_LEFT_BEHIND, model);
     if (orphans->len == 0 || !model_path(model) || model_is_modified(model))
         return NULL;
     g_autofree char *title = orphan_title(orphans->pdata[0]);
@@ -102,5 +136,11 @@ static const Command COMMANDS[] = {
      "throw away the edits that recover would bring back",
      {{"N", ARGUMENT_NUMBER, .optional = true}},
      .run = discard},
+    {"recover-discarded",
+     "bring back the edits that this model lost by quit, close or reload, or those numbered N",
+     {{"N", ARGUMENT_NUMBER, .optional = true}},
+     .run = recover_discarded},
+    {"discarded", "list the unsaved edits that were last thrown away, in any model",
+     .run = list_discarded},
 };
 DEFINE_GROUP(RECOVERY_COMMANDS, "Recovering", COMMANDS);

@@ -250,6 +250,7 @@ bool plain_run(Commands *commands, bool line_editing)
     settings->debounce_ms = 0;
     settings->automatic &= dialogue.terminal;
     if (dialogue.terminal) {
+        workspace_watch_disk(dialogue.workspace);
         printf("%s is open. help lists the commands; quit leaves.\n",
                model_title(model_of(&dialogue)));
         say_log(&dialogue, NULL);

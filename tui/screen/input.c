@@ -104,6 +104,8 @@ static void accept_prompt(Screen *screen)
     if (!line)
         return;
     g_clear_pointer(&screen->prompt, prompt_free);
+    /* The line is no longer a draft, and may lead to another model. */
+    screen_keep_view(screen);
     if (!*g_strstrip(line))
         return;
     if (palette)

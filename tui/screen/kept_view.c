@@ -25,6 +25,40 @@ static bool field_from_json(const Screen *screen, json_t *json, Span *place)
     return true;
 }
 
+/* A command's name alone is not worth keeping, nor a suggestion that is still selected. */
+static bool has_typed_argument(const Prompt *prompt)
+{
+    const Editor *editor = prompt->editor;
+    const char *argument = *prompt->fixed ? editor->text->str : strchr(editor->text->str, ' ');
+    return argument && argument[strspn(argument, " ")] && editor->anchor == editor->cursor;
+}
+
+/* What has been typed but is not in the model yet; NULL if there is nothing. */
+static json_t *draft_to_json(const Screen *screen)
+{
+    const Prompt *prompt = screen->prompt;
+    const TextField *field = screen->form ? form_field(screen->form) : NULL;
+    json_t *line = prompt && has_typed_argument(prompt)
+                       ? json_pack("[ss]", prompt->fixed, prompt->editor->text->str)
+                       : NULL;
+    const char *name = field && text_field_differs(field) ? field->editor->text->str : NULL;
+    return line || name ? json_pack("{so*ss*}", "line", line, "field", name) : NULL;
+}
+
+static void restore_draft(Screen *screen, json_t *draft)
+{
+    const char *typed = json_string_value(json_object_get(draft, "field")), *fixed;
+    if (typed && screen->form) {
+        editor_follow(form_field(screen->form)->editor, typed);
+        editor_move(form_field(screen->form)->editor, MOTION_TEXT_END, false);
+    }
+    if (json_unpack(json_object_get(draft, "line"), "[ss]", &fixed, &typed) == 0 &&
+        (!*fixed || commands_find(screen->commands, fixed))) {
+        screen_open_prompt(screen, fixed, typed);
+        editor_move(screen->prompt->editor, MOTION_TEXT_END, false);
+    }
+}
+
 void screen_keep_view(Screen *screen)
 {
     const Arrangement *arrangement = &screen->arrangement;
@@ -37,11 +71,12 @@ void screen_keep_view(Screen *screen)
                                 json_integer(arrangement->shown_at[panel]));
     }
     model_keep_view(screen->model,
-                    json_pack("{sssbsososbsosbso*}", "focus", panel_of(arrangement->focus)->name,
+                    json_pack("{sssbsososbsosbso*so*}", "focus", panel_of(arrangement->focus)->name,
                               "filled", arrangement->filled, "folded", folded, "raised", raised,
                               "outline", screen->canvas->listed, "text",
                               field_to_json(screen->text), "typing", screen->typing, "form",
-                              screen->form ? field_to_json(form_field(screen->form)) : NULL));
+                              screen->form ? field_to_json(form_field(screen->form)) : NULL,
+                              "draft", draft_to_json(screen)));
 }
 
 static bool is_text(json_t *json, const char *text)
@@ -81,6 +116,7 @@ void screen_restore_view(Screen *screen)
     }
     if (field_from_json(screen, json_object_get(view, "form"), &place))
         screen_go_to(screen, place);
+    restore_draft(screen, json_object_get(view, "draft"));
 }
 
 void screen_store_form(Screen *screen)

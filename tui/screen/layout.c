@@ -3,6 +3,7 @@
 enum {
     LEAST_PANEL_HEIGHT = 6,
     LEAST_FOCUSED_HEIGHT = 10,
+    LEAST_LENDER_HEIGHT = 4,
     NARROWEST_SIDE = 26,
     WIDEST_SIDE = 64,
     WIDEST_EDITOR = 108,
@@ -60,10 +61,12 @@ static int share_rows(int *heights, const int *wanted, int rows, PanelId focus)
     return rows;
 }
 
-/* Stacks as many of the panels as fit. */
+/* Stacks as many of the panels as fit. The last one alone gives up the rows that a long message
+ * borrows, where it can, since moving the others would send them all again. */
 static void fill_column(Plan *plan, unsigned panels, Area column)
 {
-    int heights[PANEL_COUNT] = {0}, wanted[PANEL_COUNT] = {0}, rows = column.height;
+    int heights[PANEL_COUNT] = {0}, wanted[PANEL_COUNT] = {0};
+    int borrowed = plan->request->borrowed_rows, rows = column.height + borrowed;
     PanelId roomiest = PANEL_COUNT;
     while (panels) {
         PanelId panel = latest(plan->arrangement, panels);
@@ -81,8 +84,16 @@ static void fill_column(Plan *plan, unsigned panels, Area column)
             roomiest = panel;
     }
     rows = share_rows(heights, wanted, rows, plan->arrangement->focus);
+    if (roomiest < PANEL_COUNT)
+        heights[roomiest] += rows;
+    for (PanelId panel = PANEL_COUNT; panel-- > 0;) {
+        int given = CLAMP(heights[panel] - LEAST_LENDER_HEIGHT, 0, borrowed);
+        heights[panel] -= given;
+        borrowed -= given;
+    }
+    int bottom = column.y + column.height;
     for (PanelId panel = 0; panel < PANEL_COUNT; panel++) {
-        column.height = heights[panel] + (panel == roomiest ? rows : 0);
+        column.height = MIN(heights[panel], bottom - column.y);
         if (column.height > 0)
             plan->layout.panels[panel] = column;
         column.y += column.height;

@@ -175,6 +175,7 @@ void disk_watch_free(DiskWatch *watch);
 int disk_watch_descriptor(const DiskWatch *watch);
 /* When it next wants a dispatch, in monotonic microseconds; or 0. */
 int64_t disk_watch_due(const DiskWatch *watch);
+void disk_watch_follow_models(DiskWatch *watch);
 void disk_watch_dispatch(DiskWatch *watch);
 
 Charts *charts_new(void);

@@ -8,8 +8,12 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
+enum { MOST_DISCARDED = 20 };
+static const char *const FOLDERS[] = {
+    [ORPHANS_LEFT_BEHIND] = "journals", [ORPHANS_DISCARDED] = "discarded"};
+
 struct Recovery {
-    Journal *journal;      /* NULL while the model is as it was saved */
+    Journal *journal;      /* NULL while the model is as it was saved, with no draft */
     bool failing;          /* the last write failed, and the user has been told */
     json_t *front_end;     /* as given to model_keep_view */
     json_t *view_recorded; /* the last one in the journal */
@@ -28,18 +32,19 @@ static char *name_prefix(const Model *model)
     return g_strdup_printf("%.16s-", hash);
 }
 
+/* `first` is the step that has just been made, or NULL if there is none yet. */
 static Journal *start_journal(const Model *model, const HistoryStep *first)
 {
     g_autoptr(Document) base = document_copy(model_document(model));
-    const GArray *changes = first->revision->changes;
-    for (unsigned i = 0; i < changes->len; i++)
+    const GArray *changes = first ? first->revision->changes : NULL;
+    for (unsigned i = 0; changes && i < changes->len; i++)
         if (first->undone)
             change_apply(&g_array_index(changes, Change, i), base);
         else
             change_revert(&g_array_index(changes, Change, changes->len - 1 - i), base);
     g_autofree char *path = absolute_path(model), *prefix = name_prefix(model);
     g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
-    g_autofree char *folder = state_path("journals");
+    g_autofree char *folder = state_path(FOLDERS[ORPHANS_LEFT_BEHIND]);
     g_autofree char *stem = g_build_filename(folder, prefix, NULL);
     return journal_new(stem, json_pack("{ss?}", "model", uri), stash_write(model->file, base));
 }
@@ -49,7 +54,7 @@ static void flush(Model *model)
     Recovery *recovery = model->recovery;
     bool written = journal_flush(recovery->journal);
     const char *cause = g_strerror(errno);
-    g_autofree char *folder = written ? NULL : state_path("journals");
+    g_autofree char *folder = written ? NULL : state_path(FOLDERS[ORPHANS_LEFT_BEHIND]);
     if (!written && !recovery->failing)
         workspace_say(model->workspace, TONE_WARNING,
                       "save often: a crash would lose edits, since %s cannot be written: %s",
@@ -83,8 +88,26 @@ Recovery *recovery_new(Model *model)
     return g_new0(Recovery, 1);
 }
 
+static bool set_aside(const char *journal)
+{
+    g_autofree char *folder = state_path(FOLDERS[ORPHANS_DISCARDED]);
+    g_autofree char *name = g_path_get_basename(journal);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    /* Room is made first, since this one may be older than all the others. */
+    g_autoptr(GPtrArray) earlier = orphans_find(ORPHANS_DISCARDED, NULL);
+    for (unsigned i = MOST_DISCARDED - 1; i < earlier->len; i++)
+        g_unlink(((Orphan *)earlier->pdata[i])->journal);
+    return (g_mkdir_with_parents(folder, 0700) == 0 && g_rename(journal, path) == 0) ||
+           g_unlink(journal) == 0;
+}
+
 void recovery_free(Model *model)
 {
+    if (model->recovery->journal && model_is_modified(model)) {
+        g_autofree char *path = journal_release(g_steal_pointer(&model->recovery->journal));
+        if (path)
+            set_aside(path);
+    }
     recovery_reset(model);
     json_decref(model->recovery->front_end);
     g_free(model->recovery);
@@ -93,6 +116,12 @@ void recovery_free(Model *model)
 void recovery_record_view(Model *model)
 {
     Recovery *recovery = model->recovery;
+    if (!model_is_modified(model)) {
+        if (!json_object_get(recovery->front_end, "draft"))
+            recovery_reset(model);
+        else if (!recovery->journal)
+            recovery->journal = start_journal(model, NULL);
+    }
     if (!recovery->journal)
         return;
     json_t *view = json_pack("{sisisisO*}", "component", model->component, "selected",
@@ -143,10 +172,10 @@ static int later_first(const void *a, const void *b)
     return strcmp(first->journal, second->journal);
 }
 
-GPtrArray *orphans_find(const Model *model)
+GPtrArray *orphans_find(OrphanKind kind, const Model *model)
 {
     GPtrArray *orphans = g_ptr_array_new_with_free_func(orphan_free);
-    g_autofree char *folder = state_path("journals");
+    g_autofree char *folder = state_path(FOLDERS[kind]);
     g_autofree char *prefix = model ? name_prefix(model) : g_strdup("");
     g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
     for (const char *name; names && (name = g_dir_read_name(names));) {
@@ -159,7 +188,7 @@ GPtrArray *orphans_find(const Model *model)
             continue;
         const char *uri = json_string_value(json_object_get(journal_heading(reader), "model"));
         Orphan orphan = {g_steal_pointer(&path), uri ? g_filename_from_uri(uri, NULL, NULL) : NULL,
-                         status.st_mtime};
+                         status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000};
         g_ptr_array_add(orphans, g_memdup2(&orphan, sizeof orphan));
     }
     g_ptr_array_sort(orphans, later_first);
@@ -169,7 +198,7 @@ GPtrArray *orphans_find(const Model *model)
 char *orphan_title(const Orphan *orphan)
 {
     g_autofree char *name = g_path_get_basename(orphan->path ? orphan->path : "untitled");
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(orphan->time);
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(orphan->time / G_USEC_PER_SEC);
     g_autofree char *when = time ? g_date_time_format(time, ", %Y-%m-%d %H:%M") : NULL;
     return g_strconcat(name, when, NULL);
 }
@@ -177,12 +206,12 @@ char *orphan_title(const Orphan *orphan)
 bool orphan_discard(const Orphan *orphan)
 {
     g_autoptr(JournalReader) reader = journal_open(orphan->journal);
-    return reader && g_unlink(orphan->journal) == 0;
+    return reader && set_aside(orphan->journal);
 }
 
 void model_offer_recovery(const Model *model)
 {
-    g_autoptr(GPtrArray) orphans = orphans_find(model);
+    g_autoptr(GPtrArray) orphans = orphans_find(ORPHANS_LEFT_BEHIND, model);
     g_autofree char *title = orphans->len > 0 ? orphan_title(orphans->pdata[0]) : NULL;
     if (title && model_path(model))
         workspace_say(model->workspace, TONE_WARNING,

@@ -191,6 +191,8 @@ unsigned workspace_take_changes(Workspace *workspace)
 
 void workspace_notice_disk(Workspace *workspace)
 {
+    if (workspace->disk)
+        disk_watch_follow_models(workspace->disk);
     for (unsigned i = 0; i < workspace->models->len; i++) {
         Model *model = workspace->models->pdata[i];
         presence_notice(model);
