@@ -105,7 +105,9 @@ static void a_wrong_or_undone_step_is_asked_for_again(G_GNUC_UNUSED void **state
     desk_do(desk, "tutorial\nselect Start\nset name Of");
     desk_do(desk, "tutorial skip");
     assert_next(desk, "connect On");
-    desk_do(desk, "add-location On\nadd-edge Off On\ndeclare clock  x ;\nset update x := 01");
+    desk_do(desk, "add-location On\nadd-edge Off On\ndeclare clock  x");
+    assert_next(desk, "declare clock x;");
+    desk_do(desk, "undo\ndeclare clock  x ;\nset update x := 01");
     assert_next(desk, "set update x = 0");
     desk_do(desk, "set update x:=0");
     assert_next(desk, "select On");

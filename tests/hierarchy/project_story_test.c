@@ -29,7 +29,7 @@ static void build_a_fork_and_find_a_deadlock_inside(void **state)
     answer(tmux, ":", "add-edge Start F0");
 
     answer(tmux, ":", "select saw");
-    tmux_expect(tmux, "Enter go in");
+    tmux_expect(tmux, "Enter open");
     tmux_press(tmux, "Enter");
     tmux_expect(tmux, "[Sa] Saw in Main > saw");
     answer(tmux, "e", "End");

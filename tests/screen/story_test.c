@@ -211,6 +211,31 @@ static void a_text_goes_to_the_users_editor_and_back(void **state)
     tmux_expect(tmux, "// time");
 }
 
+static void what_the_users_editor_wrote_outlives_a_hang_up(void **state)
+{
+    Tmux *tmux = *state;
+    tmux->environment = "EDITOR='sed -i s/time/ticks/ \"$1\"; kill -HUP $PPID $$; :'";
+    tmux_open_example(tmux, "train-gate.xml");
+    tmux_press(tmux, "E");
+    assert_int_equal(tmux_exit_status(tmux), 3);
+    tmux_restart(tmux, "train-gate.xml");
+    tmux_expect_at_cursor(tmux, "r  recover them");
+    tmux_press(tmux, "r");
+    tmux_expect(tmux, "// ticks");
+}
+
+static void the_keys_for_what_comes_next_are_shown(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_start(tmux, "");
+    tmux_expect(tmux, "new project");
+    tmux_type(tmux, "project\r");
+    tmux_expect(tmux, "@ instance");
+    tmux_expect(tmux, "None yet. Q adds");
+    tmux_type(tmux, "@Worker left\r@Worker right\r");
+    tmux_expect(tmux, "( fork  ) join");
+}
+
 static void the_palette_searches_completes_and_remembers(void **state)
 {
     Tmux *tmux = *state;
@@ -334,6 +359,8 @@ int main(int argc, char **argv)
         tmux_test(definition_uses_and_back),
         tmux_test(find_cut_and_paste_in_a_text),
         tmux_test(a_text_goes_to_the_users_editor_and_back),
+        tmux_test(what_the_users_editor_wrote_outlives_a_hang_up),
+        tmux_test(the_keys_for_what_comes_next_are_shown),
         tmux_test(the_palette_searches_completes_and_remembers),
         tmux_test(paths_complete_and_models_switch),
         tmux_test(several_locations_are_deleted_as_one_step),

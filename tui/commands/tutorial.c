@@ -42,7 +42,8 @@ static bool holds(const Element *element, Field field, const char *wanted)
     g_string_replace(text, " ", "", 0);
     g_string_replace(text, ":=", "=", 0);
     const char *found = strstr(text->str, wanted);
-    return found && !g_ascii_isalnum(found[strlen(wanted)]);
+    return found && !g_ascii_isalnum(found[strlen(wanted)]) &&
+           (field != FIELD_DECLARATIONS || strchr(found, ';'));
 }
 
 static bool has_query(const Model *model, const char *wanted, bool answered)

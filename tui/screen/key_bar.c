@@ -1,4 +1,5 @@
 /* The key bar: the keys that work at this moment, as the key map has them. */
+#include "core/hierarchy/hierarchy.h"
 #include "tui/editor/glyph.h"
 #include "tui/screen/state.h"
 
@@ -112,32 +113,59 @@ static void hints_of_text(Screen *screen, GArray *hints)
         add_line(screen, hints, "text paste", "paste");
 }
 
+static unsigned count_of(const Element *parent, ElementKind kind)
+{
+    g_autoptr(GPtrArray) children = element_children(parent, kind);
+    return children->len;
+}
+
+/* Either the keys that a young project is likely to need next, or all the others. */
+static void add_hierarchy(Screen *screen, GArray *hints, bool next)
+{
+    const Element *component = model_component(screen->model);
+    const Element *model = document_model(model_document(screen->model));
+    unsigned instances = count_of(component, ELEMENT_INSTANCE);
+    if (next == (instances == 1 || count_of(model, ELEMENT_COMPONENT) == 1))
+        add_line(screen, hints, "add-instance", "instance");
+    if (next == (instances > 1 && count_of(component, ELEMENT_FORK) == 0))
+        add_line(screen, hints, "add-fork", "fork");
+    if (next == (instances > 1 && count_of(component, ELEMENT_JOIN) == 0))
+        add_line(screen, hints, "add-join", "join");
+}
+
 static void hints_of_panel(Screen *screen, GArray *hints)
 {
     const Panel *panel = panel_of(screen->arrangement.focus);
     if (screen->arrangement.filled)
         add_line(screen, hints, "fill", "all panels");
     const Element *selected = panel == &canvas_panel ? model_selected(screen->model) : NULL;
-    add_line(screen, hints, "choose",
-             selected && selected->kind == ELEMENT_INSTANCE ? "go in" : panel->choice);
+    bool on_instance = selected && selected->kind == ELEMENT_INSTANCE;
+    /* As long as "edit", so that a move of the selection does not shift the whole bar. */
+    add_line(screen, hints, "choose", on_instance ? "open" : panel->choice);
     if (screen->stepper) {
         add_line(screen, hints, "next", "step");
         add_line(screen, hints, "prev", "step");
     }
     /* On a narrow screen the general keys must not be crowded out. */
     add_scope(screen, hints, panel->scope, FIRST_HINTS);
-    bool cramped = panel->scope == KEYS_CANVAS && canvas_view_is_cramped(screen->canvas);
+    bool in_project = selected && document_is_project(model_document(screen->model));
+    if (in_project)
+        add_hierarchy(screen, hints, true);
+    bool pictured = panel->scope == KEYS_CANVAS && !screen->reader;
+    bool cramped = pictured && canvas_view_is_cramped(screen->canvas);
     if (cramped && !screen->arrangement.filled)
         add_line(screen, hints, "fill", "enlarge");
     add_scope(screen, hints, KEYS_ANYWHERE, G_MAXUINT);
     add_scope(screen, hints, panel->scope, G_MAXUINT);
+    if (in_project)
+        add_hierarchy(screen, hints, false);
     add_line(screen, hints, "panel next", "panels");
     add_line(screen, hints, "palette", "commands");
-    if (panel->scope == KEYS_CANVAS) {
+    if (pictured) {
         add_line(screen, hints, "zoom in", "detail");
         add_line(screen, hints, "zoom out", "detail");
     }
-    if (!cramped && !screen->arrangement.filled)
+    if (!cramped && !screen->arrangement.filled && !screen->reader)
         add_line(screen, hints, "fill", "fill screen");
 }
 

@@ -160,7 +160,9 @@ static Reply *run_edit_outside(const Call *call)
         return reply_done("the text is unchanged");
     editor_follow(editor, cleaned->text->str);
     screen_edited(screen, false);
-    return reply_done("took over the edited text");
+    return error ? reply_failed("%s; what it wrote was taken over, and undo takes it back",
+                                error->message)
+                 : reply_done("took over the edited text");
 }
 
 #define MOTION_ARGUMENT                                                                            \

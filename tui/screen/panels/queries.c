@@ -52,11 +52,15 @@ static void draw(Screen *screen, Pen *box, bool focused)
         queries.word_width = MAX(queries.word_width, length > 0 ? length + 1 : 0);
     }
     panel_box(box, PANEL_QUERIES, focused, "Queries");
+    g_autofree char *key =
+        keymap_key_for(screen->keymap, focused ? KEYS_QUERIES : KEYS_ANYWHERE, "add-query");
+    g_autofree char *invitation =
+        g_strdup_printf("None yet. %s adds one, such as A[] not deadlock", key ? key : "add-query");
     List list = {.count = elements->len,
                  .item = query_item,
                  .data = &queries,
                  .lead = queries.word_width,
-                 .empty = "None yet. Add one here, such as A[] not deadlock"};
+                 .empty = invitation};
     list_draw(&list, &screen->lists[PANEL_QUERIES], box, focused);
 }
 

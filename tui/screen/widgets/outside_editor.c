@@ -23,16 +23,12 @@ char *edit_outside(Terminal *terminal, const char *text, GError **error)
         g_file_set_contents_full(path, given, -1, G_FILE_SET_CONTENTS_NONE, 0600, error) &&
         terminal_lend(terminal, (char *[]){"/bin/sh", "-c", script, "sh", path, NULL}, error);
     succeeded = g_file_get_contents(path, &edited, NULL, succeeded ? error : NULL) && succeeded;
-    if (!succeeded && edited && !g_str_equal(edited, given)) {
-        g_prefix_error(error, "%s failed, and what it wrote is kept in %s: ", editor_command(),
-                       path);
-        return NULL;
-    }
     g_unlink(path);
-    if (!succeeded) {
+    if (!succeeded && (!edited || g_str_equal(edited, given))) {
         g_prefix_error(error, "%s failed (set $VISUAL or $EDITOR): ", editor_command());
         return NULL;
     }
+    g_prefix_error(error, "%s failed: ", editor_command());
     size_t length = strlen(edited);
     length -= g_str_has_suffix(edited, "\r\n") ? 2 : g_str_has_suffix(edited, "\n");
     return g_strndup(edited, length);
