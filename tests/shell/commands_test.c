@@ -3,6 +3,7 @@
 #include "tests/support/test.h"
 
 #include "core/model/behaviour.h"
+#include "tui/commands/completion.h"
 
 #include <string.h>
 
@@ -287,6 +288,22 @@ static void completion_follows_the_kind_of_argument(G_GNUC_UNUSED void **state)
     assert_completes(desk, typed, whole);
 }
 
+static void completion_types_only_whole_characters(G_GNUC_UNUSED void **state)
+{
+    static const char *const cases[][3] = {
+        {"caf\xc3\xa9.xml", "caf\xc3\xa8.xml", "caf"},
+        {"lamp.xml", "lamp.xml.bak", "lamp.xml"},
+        {"\xa7.xml", "a.xml", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GPtrArray) rows = rows_new();
+        for (int j = 0; j < 2; j++)
+            rows_add(rows, TONE_PLAIN, "a file")->command = g_strdup(cases[i][j]);
+        g_autofree char *common = completions_common_start(rows);
+        assert_string_equal(common, cases[i][2]);
+    }
+}
+
 static void the_system_line_follows_the_components(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new(NULL);
@@ -415,6 +432,7 @@ int main(void)
         cmocka_unit_test(properties_are_checked_and_apply_to_all_that_is_picked),
         cmocka_unit_test(a_prompt_offers_the_present_value_with_its_meaning),
         cmocka_unit_test(completion_follows_the_kind_of_argument),
+        cmocka_unit_test(completion_types_only_whole_characters),
         cmocka_unit_test(the_system_line_follows_the_components),
         cmocka_unit_test(lines_are_listed_and_edited_by_number),
         cmocka_unit_test(a_new_name_reaches_the_queries),

@@ -1,4 +1,5 @@
 /* What may be typed next on a command line. */
+#include "tui/commands/completion.h"
 #include "tui/commands/private.h"
 
 #include "tui/workspace/recent.h"
@@ -170,4 +171,16 @@ GPtrArray *commands_complete(Commands *commands, const char *line, size_t *start
     else if (argument)
         *start += offer_argument(rows, line + parsed.last_start, commands, &parsed, argument);
     return rows;
+}
+
+char *completions_common_start(const GPtrArray *rows)
+{
+    char *common = g_strdup(rows->len > 0 ? ((const Row *)rows->pdata[0])->command : "");
+    for (unsigned i = 1; i < rows->len; i++)
+        while (!g_str_has_prefix(((const Row *)rows->pdata[i])->command, common)) {
+            /* A file's name need not be UTF-8, and may have no character left to drop. */
+            char *last = g_utf8_find_prev_char(common, common + strlen(common));
+            *(last ? last : common) = '\0';
+        }
+    return common;
 }

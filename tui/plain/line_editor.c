@@ -1,5 +1,6 @@
 #include "tui/plain/line_editor.h"
 
+#include "tui/commands/completion.h"
 #include "tui/workspace/recent.h"
 
 #include <histedit.h>
@@ -54,15 +55,6 @@ static wchar_t *wide(const char *text)
     return (wchar_t *)g_utf8_to_ucs4_fast(valid, -1, NULL);
 }
 
-static char *common_start(const GPtrArray *candidates)
-{
-    char *common = g_strdup(((const Row *)candidates->pdata[0])->command);
-    for (unsigned i = 1; i < candidates->len; i++)
-        while (!g_str_has_prefix(((const Row *)candidates->pdata[i])->command, common))
-            *g_utf8_find_prev_char(common, common + strlen(common)) = '\0';
-    return common;
-}
-
 static void list_candidates(const GPtrArray *candidates)
 {
     putchar('\n');
@@ -93,7 +85,7 @@ static unsigned char complete(EditLine *library, G_GNUC_UNUSED wint_t key)
     g_autoptr(GPtrArray) candidates = commands_complete(editor_of(library)->commands, line, &start);
     const char *typed = line + start;
     prefer_continuations(candidates, typed);
-    g_autofree char *common = candidates->len > 0 ? common_start(candidates) : g_strdup("");
+    g_autofree char *common = completions_common_start(candidates);
     if (candidates->len != 1 && strlen(common) <= strlen(typed)) {
         list_candidates(candidates);
         el_wset(library, EL_REFRESH);

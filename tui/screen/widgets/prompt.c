@@ -1,5 +1,6 @@
 #include "tui/screen/widgets/prompt.h"
 
+#include "tui/commands/completion.h"
 #include "tui/editor/glyph.h"
 #include "tui/screen/widgets/menu.h"
 #include "tui/screen/widgets/text_field.h"
@@ -158,15 +159,6 @@ static void replace_end(Prompt *prompt, const char *text, const char *suffix)
     prompt_update(prompt);
 }
 
-static char *common_start(const Prompt *prompt)
-{
-    char *common = g_strdup(candidate(prompt, 0)->command);
-    for (unsigned i = 1; i < prompt->candidates->len; i++)
-        while (!g_str_has_prefix(candidate(prompt, i)->command, common))
-            *g_utf8_prev_char(common + strlen(common)) = '\0';
-    return common;
-}
-
 bool prompt_complete(Prompt *prompt)
 {
     if (prompt->candidates->len == 0)
@@ -174,7 +166,7 @@ bool prompt_complete(Prompt *prompt)
     g_autofree char *line = whole_line(prompt);
     g_autofree char *text = prompt->chosen
                                 ? g_strdup(candidate(prompt, prompt->view.cursor)->command)
-                                : common_start(prompt);
+                                : completions_common_start(prompt->candidates);
     if (!prompt->chosen && strlen(text) <= strlen(line + prompt->replaced)) {
         prompt->chosen = true;
         return true;
