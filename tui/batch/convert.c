@@ -35,11 +35,6 @@ ExitStatus batch_convert(const Options *options)
         return EXIT_INVALID;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
-    if (!convert(file, to, notes, &error)) {
-        print_line(stderr, "%s", error->message);
-        return EXIT_INVALID;
-    }
-    for (unsigned i = 0; i < notes->len; i++)
-        print_line(stderr, "%s: warning: %s", to, (const char *)notes->pdata[i]);
-    return EXIT_FINE;
+    convert(file, to, notes, &error);
+    return print_save(to, notes, error);
 }

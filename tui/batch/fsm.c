@@ -93,13 +93,8 @@ static ExitStatus save_to(Model *model, const char *path)
 {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
-    if (!model_save(model, path, SAVE_OVERWRITING, notes, &error)) {
-        print_line(stderr, "%s", error->message);
-        return EXIT_INVALID;
-    }
-    for (unsigned i = 0; i < notes->len; i++)
-        print_line(stderr, "%s: warning: %s", path, (const char *)notes->pdata[i]);
-    return EXIT_FINE;
+    model_save(model, path, SAVE_OVERWRITING, notes, &error);
+    return print_save(path, notes, error);
 }
 
 ExitStatus batch_fsm(const Options *options)

@@ -39,6 +39,17 @@ ModelFile *open_or_complain(const char *path)
     return file;
 }
 
+ExitStatus print_save(const char *path, const GPtrArray *notes, const GError *error)
+{
+    if (error) {
+        print_line(stderr, "%s", error->message);
+        return EXIT_INVALID;
+    }
+    for (unsigned i = 0; i < notes->len; i++)
+        print_line(stderr, "%s: warning: %s", path, (const char *)notes->pdata[i]);
+    return EXIT_FINE;
+}
+
 static char *printable_part(const char *text, uint32_t start, uint32_t end)
 {
     g_autofree char *part = g_strndup(text + start, end - start);

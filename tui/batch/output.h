@@ -19,6 +19,9 @@ ExitStatus print_failure(const char *who, const char *format, ...) G_GNUC_PRINTF
 /* NULL after saying why on standard error. */
 ModelFile *open_or_complain(const char *path);
 
+/* Says why a save to `path` failed, if there is an error, or else warns of each of its notes. */
+ExitStatus print_save(const char *path, const GPtrArray *notes, const GError *error);
+
 /* To standard error: place, message, the faulty text and a caret. `formula` is the text that a
  * span without an element points into, or NULL. */
 void print_diagnostic(ModelFile *file, const Diagnostic *diagnostic, const char *formula);
