@@ -5,8 +5,8 @@
 
 typedef struct {
     const Fsm *parts[2];
-    /* For each part, from an action that the other part can answer to the text of that answer. */
-    GHashTable *answers[2];
+    /* From c! to c? and back, for each channel that one part sends on and the other receives on. */
+    GHashTable *answers;
     Fsm *result;
     Numbering pairs;
     uint32_t at, pair[2];
@@ -36,7 +36,7 @@ static bool add_joint_steps(Pairing *pairing, int side, const Transition *own, c
 static void step_in_parallel(Pairing *pairing, int side, const Transition *own)
 {
     Action action = own->action;
-    const char *answer = g_hash_table_lookup(pairing->answers[side], action.text);
+    const char *answer = g_hash_table_lookup(pairing->answers, action.text);
     if (answer && action_is_input(action))
         return;
     if (answer && !action.broadcast) {
@@ -83,24 +83,30 @@ static Fsm *explore(Pairing *pairing, void (*step)(Pairing *, int, const Transit
     return fits ? fsm_finish(g_steal_pointer(&result)) : NULL;
 }
 
-static GHashTable *answers_of(const Fsm *other)
+static GHashTable *answers_between(const Fsm *a, const Fsm *b)
 {
+    g_autoptr(GHashTable) of_b = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < b->transitions->len; i++)
+        g_hash_table_add(of_b, (char *)g_array_index(b->transitions, Transition, i).action.text);
     GHashTable *answers = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) alphabet = fsm_alphabet(other);
+    g_autoptr(GArray) alphabet = fsm_alphabet(a);
     for (guint i = 0; i < alphabet->len; i++) {
-        Action answer = g_array_index(alphabet, Action, i);
-        g_autofree char *asking = g_strdup(answer.text);
-        asking[strlen(asking) - 1] = action_is_input(answer) ? '!' : '?';
-        g_hash_table_insert(answers, (char *)g_intern_string(asking), (char *)answer.text);
+        Action action = g_array_index(alphabet, Action, i);
+        g_autofree char *opposite = g_strdup(action.text);
+        opposite[strlen(opposite) - 1] = action_is_input(action) ? '!' : '?';
+        char *answer = (char *)g_intern_string(opposite);
+        if (g_hash_table_contains(of_b, answer)) {
+            g_hash_table_insert(answers, (char *)action.text, answer);
+            g_hash_table_insert(answers, answer, (char *)action.text);
+        }
     }
     return answers;
 }
 
 Fsm *fsm_product(const Fsm *a, const Fsm *b, GError **error)
 {
-    g_autoptr(GHashTable) by_b = answers_of(b);
-    g_autoptr(GHashTable) by_a = answers_of(a);
-    Pairing pairing = {{a, b}, {by_b, by_a}};
+    g_autoptr(GHashTable) answers = answers_between(a, b);
+    Pairing pairing = {{a, b}, answers};
     for (int side = 0; side < 2; side++)
         for (uint32_t s = 0; s < pairing.parts[side]->states->len; s++)
             if (fsm_state(pairing.parts[side], s)->committed)

@@ -169,7 +169,9 @@ static bool step_runs(Pair *pair, int side, const Transition *step, uint32_t oth
         return goes_on(pair, side, step->to, other, word);
     g_autofree char *answer = g_strdup(text);
     answer[strlen(text) - 1] ^= '!' ^ '?';
-    bool theirs = offers(pair->parts[!side], UINT32_MAX, answer);
+    bool theirs = offers(pair->parts[!side], UINT32_MAX, answer) ||
+                  (offers(pair->parts[side], UINT32_MAX, answer) &&
+                   offers(pair->parts[!side], UINT32_MAX, text));
     if (theirs && !step->action.broadcast)
         return goes_on_together(pair, side, step->to, other, answer, word);
     if (!does(step, word) || (theirs && g_str_equal(text, "all?")))
