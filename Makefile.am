@@ -65,6 +65,7 @@ include engine/graph/sources.am
 include engine/query/sources.am
 include engine/explain/sources.am
 include engine/survey/sources.am
+include engine/testgen/sources.am
 include engine/jobs/sources.am
 include tui/views/sources.am
 include tui/report/sources.am
@@ -83,6 +84,7 @@ include tests/diagram/sources.am
 include tests/lang/sources.am
 include tests/lint/sources.am
 include tests/fsm/sources.am
+include tests/testgen/sources.am
 include tests/conformance/sources.am
 include tests/oracle/sources.am
 include tests/screen/sources.am

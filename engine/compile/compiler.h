@@ -157,6 +157,8 @@ typedef struct {
 } ClockSum;
 
 ClockSum compile_clock_sum(Compiler *compiler, const Expr *expr);
+/* A length of the model's time, as the clocks count it. */
+Value compile_duration(Compiler *compiler, Value units, Span span);
 /* `expr` may be NULL. */
 Condition compile_condition(Compiler *compiler, const Expr *expr, bool negated);
 /* The comparison of clocks in `expr`, with another operator. */

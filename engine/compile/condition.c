@@ -45,6 +45,26 @@ ClockSum compile_clock_sum(Compiler *compiler, const Expr *expr)
     return sum;
 }
 
+Value compile_duration(Compiler *compiler, Value units, Span span)
+{
+    int32_t scale = compiler->program->time_scale, most = INT32_MAX / scale;
+    if (scale == 1)
+        return units;
+    /* An overflow here is ours, so it must not pass for an error of the model. */
+    if (!units.known || units.number > most || units.number < -most) {
+        Address cell = cell_of(compiler, units);
+        Address ends[] = {cell_of(compiler, known(-most)), cell, cell_of(compiler, known(most))};
+        for (int i = 0; i < 2; i++) {
+            Label fits = {0};
+            emit_jump(compiler, (Instruction){DO_JUMP_AT_MOST, .b = ends[i], .c = ends[i + 1]},
+                      &fits);
+            emit_foreign(compiler, span, "a duration beyond 32 bits at this resolution of time");
+            place_label(compiler, &fits);
+        }
+    }
+    return compile_operator(compiler, OP_MULTIPLY, units, known(scale), span);
+}
+
 /* left - right is below sign * number, or at most that. */
 static void constrain(Compiler *compiler, Gate *gate, Value left, Value right, int sign,
                       Value number, bool weak)
@@ -71,6 +91,7 @@ static void require_comparison(Compiler *compiler, Gate *gate, const Expr *expr,
     } else {
         add_to_sum(compiler, &sum, bound, true);
     }
+    sum.number = compile_duration(compiler, sum.number, expr->span);
     if (op == OP_NOT_EQUAL)
         emit_foreign(compiler, expr->span, "a choice between clock constraints in a label");
     if (op == OP_LESS || op == OP_LESS_EQUAL || op == OP_EQUAL)

@@ -150,10 +150,11 @@ static void finish(Compiler *compiler)
 }
 
 static Program *compile(const Network *network, const Property *property, bool narrated,
-                        char **reason)
+                        int32_t time_scale, char **reason)
 {
     Program *program = g_new0(Program, 1);
     program->network = network;
+    program->time_scale = time_scale;
     program->memory = g_ptr_array_new_with_free_func(g_free);
     Compiler compiler;
     compiler_init(&compiler, program);
@@ -179,12 +180,17 @@ static Program *compile(const Network *network, const Property *property, bool n
 
 Program *program_new(const Network *network, const Property *property, char **reason)
 {
-    return compile(network, property, false, reason);
+    return compile(network, property, false, 1, reason);
 }
 
 Program *program_new_narrated(const Network *network, const Property *property, char **reason)
 {
-    return compile(network, property, true, reason);
+    return compile(network, property, true, 1, reason);
+}
+
+Program *program_new_scaled(const Network *network, int32_t time_scale, char **reason)
+{
+    return compile(network, NULL, false, time_scale, reason);
 }
 
 void program_free(Program *program)

@@ -111,6 +111,7 @@ typedef struct Program {
 
     const Address *clock_cells; /* by clock; clock 0 has none */
     uint32_t clock_count;       /* with clock 0 */
+    int32_t time_scale;         /* clocks count this many to one unit of the model's time */
     const Channel *channels;
     uint32_t channel_count;
 
@@ -135,6 +136,8 @@ typedef struct Program {
 Program *program_new(const Network *network, const Property *property, char **reason);
 /* The same, with a DO_NOTE before each statement: for showing what ran, never for a search. */
 Program *program_new_narrated(const Network *network, const Property *property, char **reason);
+/* Without a property, and with a Program.time_scale other than 1: zones can then hold fractions. */
+Program *program_new_scaled(const Network *network, int32_t time_scale, char **reason);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
@@ -143,10 +146,11 @@ char *program_cell_name(const Program *program, Address cell);
 /* The type of that one cell. It must belong to a variable. */
 const Type *program_cell_type(const Program *program, Address cell);
 
-static inline int32_t program_clock_start(const Program *program, Clock clock)
+static inline int64_t program_clock_start(const Program *program, Clock clock)
 {
     const Cell *cell = &program->cells[program->clock_cells[clock]];
-    return cell->variable->initial ? cell->variable->initial[cell->offset] : 0;
+    return (int64_t)program->time_scale *
+           (cell->variable->initial ? cell->variable->initial[cell->offset] : 0);
 }
 
 static inline bool range_is_empty(Range range)

@@ -49,6 +49,7 @@ static void assign_clock(Compiler *compiler, Value address, const Expr *expr)
         return;
     }
     ClockSum sum = compile_clock_sum(compiler, right);
+    sum.number = compile_duration(compiler, sum.number, expr->span);
     if (!sum.minus.known || sum.minus.number != 0)
         emit_foreign(compiler, expr->span, "arithmetic on clocks");
     emit_about(

@@ -100,10 +100,7 @@ static Answer *answer_question(Run *run, const Program *program, const Question 
 
 static int64_t duration(const Trace *trace)
 {
-    int64_t ticks = 0;
-    for (uint32_t i = 0; i < trace->steps->len; i++)
-        ticks += g_array_index(trace->steps, TraceStep, i).delay;
-    return (ticks + trace->ticks_per_unit - 1) / trace->ticks_per_unit;
+    return (trace_duration(trace) + trace->ticks_per_unit - 1) / trace->ticks_per_unit;
 }
 
 /* The verdict stands whatever becomes of the search for a faster trace. */

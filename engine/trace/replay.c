@@ -370,6 +370,8 @@ static Trace *follow(Replay *replay, const Path *path, Fault *fault)
         if (replay->claim->via_on_entry && !path_at(path, k).count)
             cut_pieces(replay, replay->claim->via, true);
         let_time_pass(replay, false);
+        if (replay->claim->when && replay->claim->when[k])
+            cut_pieces(replay, replay->claim->when[k], false);
         take_transition(replay, path_at(path, k));
     }
     if (replay->pieces->len)

@@ -13,6 +13,9 @@ typedef struct {
     bool fastest;
     const Formula *via; /* if set, the transition of no actions happens where this holds instead */
     bool via_on_entry;  /* that holds as soon as the transition before it has happened */
+    /* With `fastest`, or NULL: for each transition, what else must hold when it happens, or NULL.
+     * Clock number Program.clock_count is the time since the start. */
+    const Formula *const *when;
 } Claim;
 
 /* The caller frees the trace; NULL if the path is no such run. For one that ends in an error,

@@ -269,11 +269,6 @@ static bool refine(Simulator *simulator, int64_t factor)
     return true;
 }
 
-static int64_t greatest_divisor(int64_t a, int64_t b)
-{
-    return b ? greatest_divisor(b, a % b) : a;
-}
-
 int64_t simulator_ticks(Simulator *simulator, Duration duration)
 {
     int64_t common = greatest_divisor(duration.ticks_per_unit, simulator->trace->ticks_per_unit);

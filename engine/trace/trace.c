@@ -62,6 +62,14 @@ TraceStep *trace_add_step(Trace *trace, int64_t delay)
     return &g_array_index(trace->steps, TraceStep, trace->steps->len - 1);
 }
 
+int64_t trace_duration(const Trace *trace)
+{
+    int64_t ticks = 0;
+    for (uint32_t i = 0; i < trace->steps->len; i++)
+        ticks += g_array_index(trace->steps, TraceStep, i).delay;
+    return ticks;
+}
+
 char *trace_format_time(const Trace *trace, int64_t ticks)
 {
     /* The engine picks divisors of powers of ten, so the digits end. */

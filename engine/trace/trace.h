@@ -76,6 +76,8 @@ static inline const TraceStep *trace_step_to(const Trace *trace, unsigned positi
     return &g_array_index(trace->steps, TraceStep, position - 1);
 }
 
+/* In ticks. */
+int64_t trace_duration(const Trace *trace);
 /* Ticks in units of time, exactly: 3 or 2.5. The caller frees it. */
 char *trace_format_time(const Trace *trace, int64_t ticks);
 /* 7, true or 2.5, as suits the kind. The caller frees it. */
@@ -85,6 +87,12 @@ char *trace_format_value(const Trace *trace, ValueKind kind, int64_t value);
 typedef struct {
     int64_t ticks, ticks_per_unit;
 } Duration;
+
+/* For bringing durations to the same ticks. */
+static inline int64_t greatest_divisor(int64_t a, int64_t b)
+{
+    return b ? greatest_divisor(b, a % b) : a;
+}
 
 /* Reads 3 or 2.5, with up to nine digits on each side of the point. */
 bool duration_parse(const char *text, Duration *duration);

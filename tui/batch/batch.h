@@ -12,6 +12,9 @@ ExitStatus batch_draw(const Options *options);
 ExitStatus batch_trace(const Options *options);
 ExitStatus batch_report(const Options *options);
 ExitStatus batch_convert(const Options *options);
+ExitStatus batch_tests(const Options *options);
+ExitStatus batch_check_log(const Options *options);
+ExitStatus batch_schedule(const Options *options);
 ExitStatus batch_fsm(const Options *options);
 /* Lists its tools. */
 void batch_fsm_help(void);

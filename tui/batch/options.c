@@ -3,6 +3,7 @@
 #include "tui/views/export.h"
 #include "tui/workspace/drawing.h"
 #include "tui/workspace/search_options.h"
+#include "tui/workspace/testing/assignment.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -35,11 +36,11 @@ static const Option OPTIONS[] = {
     {"keys", 0, "NAME", FOR_IDE, TEXT(keys), "use this key map: default, vi, emacs or a file"},
     {"query", 'q', "FORMULA", FOR_QUERIES, LIST(formulas), "run this formula instead; repeatable"},
     {"only", 0, "N[,N...]", FOR_QUERIES, LIST(only), "run only these queries"},
-    {"set", 0, "NAME=VALUE", FOR_QUERIES | FOR_REACH | FOR_CHECK, LIST(overrides),
+    {"set", 0, "NAME=VALUE", FOR_QUERIES | FOR_REACH | FOR_CHECK | FOR_TESTING, LIST(overrides),
      "override a global constant; repeatable"},
     {"uppaal", 0, NULL, FOR_CHECK, FLAG(uppaal), "also report what only tazone accepts"},
     {"instances", 0, NULL, FOR_REACH, FLAG(instances), "also say if only some instances get there"},
-    {"json", 0, NULL, FOR_VERIFY | FOR_REACH | FOR_CHECK | FOR_FSM, FLAG(json),
+    {"json", 0, NULL, FOR_VERIFY | FOR_REACH | FOR_CHECK | FOR_TESTING | FOR_FSM, FLAG(json),
      "print one JSON object per line"},
     {"component", 0, "NAME", FOR_DRAW, TEXT(component), "draw only this component"},
     {"format", 0, DRAWING_FORMATS, FOR_DRAW, TEXT(format), "draw in this format"},
@@ -50,7 +51,15 @@ static const Option OPTIONS[] = {
     {"format", 0, TRACE_FORMATS, FOR_TRACE, TEXT(format), "write this (default: chart)"},
     {"show", 0, "NAME[,NAME...]", FOR_TRACE, TEXT(show),
      "only these processes and values; for dot, merge states by them"},
-    {"output", 'o', "FILE", FOR_TRACE | FOR_REPORT, TEXT(output), "write to this file"},
+    {"sut", 0, "NAME[,NAME...]", FOR_TESTS | FOR_LOG, LIST(sut),
+     "the processes under test; channels here are the only ones seen"},
+    {"cover", 0, COVERAGES, FOR_TESTS, TEXT(cover), "cover these (default: edges)"},
+    {"goal", 0, "PREDICATE", FOR_TESTS | FOR_SCHEDULE, TEXT(goal),
+     "reach a state where this holds"},
+    {"fastest", 0, NULL, FOR_TESTS, FLAG(fastest), "take the least time, not the fewest steps"},
+    {"template", 0, "FILE", FOR_TESTING, TEXT(template), "write the result as this template says"},
+    {"output", 'o', "FILE", FOR_TRACE | FOR_REPORT | FOR_TESTING, TEXT(output),
+     "write to this file"},
     {"output", 'o', "FILE", FOR_FSM, TEXT(output), "save the model with the new components there"},
     {"ascii", 0, NULL, FOR_ALL, FLAG(ascii), "draw with ASCII only"},
     {"help", 'h', NULL, FOR_ALL, FLAG(help), "print this help"},
@@ -75,7 +84,8 @@ static GArray *all_options(Audience audience)
     for (const SearchOption *search = SEARCH_OPTIONS; search->name; search++) {
         Option option = {.name = search->name,
                          .value = search->value,
-                         .audience = FOR_QUERIES | (search->for_reach ? FOR_REACH : 0),
+                         .audience =
+                             FOR_QUERIES | (search->for_reach ? FOR_REACH | FOR_TESTING : 0),
                          .kind = OPTION_SEARCH,
                          .help = search->help};
         g_array_append_val(all, option);
@@ -94,6 +104,7 @@ Options *options_new(void)
     options->only = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     options->overrides = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     options->operands = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    options->sut = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     options->search = g_string_new(NULL);
     return options;
 }
@@ -104,6 +115,7 @@ void options_free(Options *options)
     g_ptr_array_unref(options->only);
     g_ptr_array_unref(options->overrides);
     g_ptr_array_unref(options->operands);
+    g_ptr_array_unref(options->sut);
     g_string_free(options->search, TRUE);
     g_free(options);
 }

@@ -16,7 +16,11 @@ typedef enum {
     FOR_REPORT = 1 << 7,
     FOR_QUERIES = FOR_VERIFY | FOR_TRACE | FOR_REPORT,
     FOR_FSM = 1 << 8,
-    FOR_ALL = (1 << 9) - 1,
+    FOR_TESTS = 1 << 9,
+    FOR_LOG = 1 << 10,
+    FOR_SCHEDULE = 1 << 11,
+    FOR_TESTING = FOR_TESTS | FOR_LOG | FOR_SCHEDULE,
+    FOR_ALL = (1 << 12) - 1,
 } Audience;
 
 /* Texts are borrowed from the arguments. Lists of texts end with NULL. */
@@ -25,6 +29,9 @@ typedef struct {
     bool help, version, plain, ascii, json, uppaal, instances, declarations;
     const char *theme, *keys, *component, *format, *detail, *output, *show;
     GPtrArray *formulas, *only, *overrides, *operands;
+    GPtrArray *sut;
+    const char *cover, *goal, *template;
+    bool fastest;
     GString *search; /* the search settings that were given, for search_options_apply */
 } Options;
 

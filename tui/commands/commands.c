@@ -49,6 +49,7 @@ Commands *commands_new(Workspace *workspace)
         &FILE_COMMANDS,
         &FINITE_STATE_COMMANDS,
         &FINITE_STATE_CHECK_COMMANDS,
+        &TESTING_COMMANDS,
         &EXCHANGE_COMMANDS,
         &RECOVERY_COMMANDS,
         &START_COMMANDS,

@@ -16,7 +16,10 @@ static const struct {
 
 static const char *const DESCRIPTIONS[][2] = {
     {"bridge.xml", "crossing a bridge at night with one torch"},
+    {"coffee.xml", "a machine to generate tests for"},
     {"fischer.xml", "mutual exclusion by timing"},
+    {"gossip.xml", "the fastest way to share secrets by telephone"},
+    {"job-shop.xml", "the fastest schedule for jobs on machines"},
     {"lamp.xml", "a lamp and its user; the smallest"},
     {"train-gate.xml", "trains that share one crossing"},
 };

@@ -3,13 +3,19 @@
 #include <string.h>
 
 /* A spreadsheet takes a cell for a formula if it starts with one of these, quoted or not. */
-static void add_text(GString *out, const char *text)
+char *csv_text_cell(const char *text)
 {
     const char *start = text + strspn(text, " ");
     g_autoptr(GString) cell = g_string_new(*start && strchr("=+-@\t\r", *start) ? "'" : "");
     g_string_append(cell, text);
     g_string_replace(cell, "\"", "\"\"", 0);
-    g_string_append_printf(out, *text ? ",\"%s\"" : ",%s", cell->str);
+    return g_strdup_printf(*text ? "\"%s\"" : "%s", cell->str);
+}
+
+static void add_text(GString *out, const char *text)
+{
+    g_autofree char *cell = csv_text_cell(text);
+    g_string_append_printf(out, ",%s", cell);
 }
 
 static void add_step(GString *out, const Lanes *lanes, const TraceStep *step)

@@ -9,7 +9,7 @@ void json_set_text(json_t *object, const char *key, const char *text)
         json_object_set_new(object, key, json_string(valid));
 }
 
-static json_t *json_of_time(const Trace *trace, int64_t ticks)
+json_t *json_of_time(const Trace *trace, int64_t ticks)
 {
     return ticks % trace->ticks_per_unit ? json_real((double)ticks / (double)trace->ticks_per_unit)
                                          : json_integer(ticks / trace->ticks_per_unit);

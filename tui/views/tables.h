@@ -9,6 +9,11 @@
 /* Sets the key unless the text is NULL. The text need not be valid UTF-8. */
 void json_set_text(json_t *object, const char *key, const char *text);
 
+/* Quoted so that a spreadsheet shows it as text. The caller frees it. */
+char *csv_text_cell(const char *text);
+
+/* Ticks as a number of units. */
+json_t *json_of_time(const Trace *trace, int64_t ticks);
 json_t *json_of_trace(const Document *document, const Trace *trace);
 #define TRACE_FILE_FORMAT "tazone-trace"
 enum { TRACE_FILE_VERSION = 1 };

@@ -41,6 +41,7 @@ Model *model_new(Workspace *workspace, ModelFile *file)
     model->past = past_new(model);
     model->answers = answers_new(model);
     model->charts = charts_new();
+    model->assigned = assigned_new();
     model->first_version = model_version(model);
     take_title(model);
     model_follow_edit(model);
@@ -56,6 +57,7 @@ void model_free(Model *model)
     paths_free(model->paths);
     answers_free(model->answers);
     charts_free(model->charts);
+    assigned_free(model->assigned);
     past_free(model->past);
     snapshot_release(model->snapshot);
     g_clear_pointer(&model->analysis, analysis_free);

@@ -48,6 +48,7 @@ typedef struct {
 /* How much longer a search gets each time that the user asks it to go on. */
 enum { PATIENCE_FACTOR = 4 };
 
+typedef struct Assigned Assigned; /* tests, logs and schedules */
 typedef struct Charts Charts;
 typedef struct Loaded Loaded; /* the trace in the stepper */
 typedef struct Checks Checks; /* the debounce, and diagnostics */
@@ -90,6 +91,7 @@ struct Model {
     Past *past;
     Answers *answers;
     Charts *charts;
+    Assigned *assigned;
     Loaded *loaded; /* or NULL */
 };
 
@@ -162,6 +164,11 @@ unsigned paths_cancel(Paths *paths);
 bool paths_are_running(const Paths *paths);
 /* Announces the element if it is a forbidden location that has become reachable. */
 void paths_watch(Paths *paths, ElementId element);
+
+Assigned *assigned_new(void);
+void assigned_free(Assigned *assigned);
+unsigned assigned_cancel(Assigned *assigned);
+bool assigned_are_running(const Assigned *assigned);
 
 Past *past_new(Model *model);
 void past_free(Past *past);

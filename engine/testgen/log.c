@@ -1,0 +1,142 @@
+#include "engine/testgen/log.h"
+
+#include <string.h>
+
+/* Times are read at the finest resolution, and made as coarse as they can be at the end. */
+static const int64_t FINEST_UNIT = 1000 * 1000 * 1000;
+
+Log *log_new(int64_t ticks_per_unit)
+{
+    Log log = {g_array_new(FALSE, FALSE, sizeof(LogEntry)),
+               g_array_new(FALSE, FALSE, sizeof(Reading)), ticks_per_unit};
+    return g_memdup2(&log, sizeof log);
+}
+
+void log_free(Log *log)
+{
+    if (!log)
+        return;
+    g_array_unref(log->entries);
+    g_array_unref(log->readings);
+    g_free(log);
+}
+
+/* The functions that read a part return NULL, or what is wrong with it. */
+
+static char *read_time(const Log *log, const char *word, LogEntry *entry)
+{
+    Duration time;
+    if (!duration_parse(word, &time))
+        return g_strdup_printf("a line starts with the time since the start, such as 12 or 2.5, "
+                               "with up to 9 digits on each side of the point; not \"%.40s\"",
+                               word);
+    entry->time = time.ticks * (FINEST_UNIT / time.ticks_per_unit);
+    const LogEntry *before = log->entries->len ? log_entry(log, log->entries->len - 1) : NULL;
+    return before && entry->time < before->time
+               ? g_strdup_printf("the time %s is before that of line %u; times count from the "
+                                 "start, not from the last event",
+                                 word, before->line)
+               : NULL;
+}
+
+static char *read_event(const Boundary *boundary, char *word, LogEntry *entry)
+{
+    if (g_ascii_isdigit(*word))
+        return g_strdup_printf("\"%.40s\" is no channel; write a time as 2.5, not 2,5, and a value "
+                               "as NAME=VALUE",
+                               word);
+    if (entry->channel >= 0 || entry->reading_count)
+        return g_strdup_printf("\"%.40s\" is too much: a line has a time, one channel, and any "
+                               "NAME=VALUE",
+                               word);
+    char *last = word + strlen(word) - 1;
+    if (*last == '?' || *last == '!') {
+        entry->direction = *last == '?' ? DIRECTION_INPUT : DIRECTION_OUTPUT;
+        *last = '\0';
+    }
+    entry->channel = boundary_channel(boundary, word);
+    return entry->channel < 0 ? g_strdup_printf("the model has no channel \"%.40s\"", word) : NULL;
+}
+
+static char *read_value(const Boundary *boundary, Log *log, char *word, LogEntry *entry)
+{
+    char *text = strchr(word, '=');
+    *text++ = '\0';
+    gint64 value = !g_ascii_strcasecmp(text, "true");
+    if (!*word || (!value && g_ascii_strcasecmp(text, "false") != 0 &&
+                   !g_ascii_string_to_signed(text, 10, INT32_MIN, INT32_MAX, &value, NULL)))
+        return g_strdup_printf("write NAME=VALUE without blanks, with a whole number, true or "
+                               "false; not \"%.40s=%.40s\"",
+                               word, text);
+    Reading reading = {boundary_cell(boundary, word), (int32_t)value};
+    if (reading.cell < 0)
+        return g_strdup_printf("the model has no integer or boolean variable \"%.40s\"", word);
+    g_array_append_val(log->readings, reading);
+    entry->reading_count++;
+    return NULL;
+}
+
+/* Cuts the next field out of the line. A comma inside brackets, as in Node(1,2).n, is part of it.
+ */
+static char *next_word(char **rest)
+{
+    static const char SEPARATORS[] = " \t,;\"";
+    char *word = *rest + strspn(*rest, SEPARATORS), *end = word;
+    if (!*word || *word == '#')
+        return NULL;
+    for (int depth = 0; *end && (depth > 0 || !strchr(SEPARATORS, *end)); end++)
+        depth += (*end == '(') - (*end == ')');
+    *rest = end + (*end != '\0');
+    *end = '\0';
+    return word;
+}
+
+static char *read_line(const Boundary *boundary, Log *log, char *rest, unsigned line)
+{
+    char *word = next_word(&rest);
+    if (!word || (!log->entries->len && !g_ascii_strncasecmp(word, "time", strlen("time"))))
+        return NULL;
+    LogEntry entry = {0, NO_EVENT, DIRECTION_EITHER, log->readings->len, .line = line};
+    char *wrong = read_time(log, word, &entry);
+    while (!wrong && (word = next_word(&rest)))
+        wrong = strchr(word, '=') ? read_value(boundary, log, word, &entry)
+                                  : read_event(boundary, word, &entry);
+    g_array_append_val(log->entries, entry);
+    return wrong;
+}
+
+static void coarsen(Log *log)
+{
+    int64_t common = log->ticks_per_unit;
+    for (unsigned i = 0; i < log->entries->len; i++)
+        common = greatest_divisor(log_entry(log, i)->time, common);
+    for (unsigned i = 0; i < log->entries->len; i++)
+        log_entry(log, i)->time /= common;
+    log->ticks_per_unit /= common;
+}
+
+Log *log_parse(const Boundary *boundary, const char *text, size_t length, unsigned *line,
+               char **reason)
+{
+    static const char MARK[] = "\xEF\xBB\xBF";
+    g_autoptr(Log) log = log_new(FINEST_UNIT);
+    *line = 1;
+    *reason = strlen(text) < length ? g_strdup("this is not plain text; save it as UTF-8") : NULL;
+    for (const char *at = text + (g_str_has_prefix(text, MARK) ? strlen(MARK) : 0); !*reason && *at;
+         *line += !*reason) {
+        size_t size = strcspn(at, "\r\n");
+        g_autofree char *copy = g_strndup(at, size);
+        *reason = read_line(boundary, log, copy, *line);
+        at += size;
+        at += *at == '\r';
+        at += *at == '\n';
+    }
+    if (!*reason && !log->entries->len) {
+        *line = 1;
+        *reason = g_strdup("the log is empty");
+    }
+    if (*reason)
+        return NULL;
+    coarsen(log);
+    return g_steal_pointer(&log);
+}

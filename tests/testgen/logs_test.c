@@ -1,0 +1,111 @@
+/* Checking logs that are worked out by hand, and reading them as people write them. */
+#include "tests/shell/desk.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+static void expect_of(const char *model, const char *names, const char *log, int status,
+                      const char *words)
+{
+    g_autoptr(Run) run =
+        run_tazone(log, "check-log", model, "-", names ? "--sut" : NULL, names, NULL);
+    assert_contains(status == 2 ? run->err : run->out, words);
+    assert_int_equal(run->status, status);
+}
+
+static void expect(const char *log, int status, const char *words)
+{
+    expect_of(source_path("examples/coffee.xml"), "Machine", log, status, words);
+}
+
+static void bounds_hold_exactly(G_GNUC_UNUSED void **state)
+{
+    expect("0 coin value=2\n9.999999 button\n12.999999 weak", 0, "holds");
+    expect("0 coin value=2\n10 button\n13 weak", 1, "-:3: the model cannot follow weak at 13");
+    expect("0 coin value=2\n1 button\n3.999 weak", 1, "it can come only from 4 until 6");
+    expect("0 coin value=2\n1 button\n6 weak", 0, "holds");
+    expect("0 coin value=2\n1 button\n6.001 weak", 1, "an event was due by 6");
+}
+
+static void what_is_unseen_may_have_gone_any_way(G_GNUC_UNUSED void **state)
+{
+    expect("0 coin value=2\n10 button\n18 strong", 0, "holds");
+    expect("0 coin value=2\n10 button\n22 strong", 0, "holds");
+    expect("0 coin value=2\n10 button\n17.5 strong", 1, "strong! from 18 until 22");
+    expect("0 coin\n1 coin\n2 button", 0, "holds");
+    expect("0 coin\n2 button", 0, "holds");
+    expect("0 coin value=1\n2 button", 1, "it cannot come next at any time");
+    expect_of(source_path("examples/coffee.xml"), "weak,strong", "3 weak\n21 strong", 0, "holds");
+    expect_of(source_path("examples/coffee.xml"), "weak,strong", "3 weak\n20 strong", 1,
+              "only from 21 on");
+}
+
+static void silence_values_and_directions_count(G_GNUC_UNUSED void **state)
+{
+    expect("5 coin\n35", 0, "holds");
+    expect("5 coin\n35.5", 1, "an event was due by 35");
+    expect("0 coin? value=2 Machine.credit=2", 0, "holds");
+    expect("0 coin value=1\n7 Machine.credit=3", 1, "may have Machine.credit=1");
+    expect("0 coin!", 1, "possible instead: coin? from 0 on");
+}
+
+static void a_log_is_read_however_it_was_saved(G_GNUC_UNUSED void **state)
+{
+    static const char *const LOGS[] = {
+        "# a\n\n0 coin value=2 # b\n1.50 button\n9 weak\n",
+        "\xEF\xBB\xBFTime,Event,Values\r\n0,coin,value=2\r\n,,\r\n1.5,button,\r\n9,weak,\r\n",
+        "\n\n\"0\";\"coin\";\"value=2\"\n1.5\tbutton\n  9.0  weak!  ",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(LOGS); i++)
+        expect(LOGS[i], 1, "-:5: the model cannot follow weak");
+}
+
+static void a_mistake_in_a_log_is_located(G_GNUC_UNUSED void **state)
+{
+    expect("0 coin\n1 buton", 2, "-:2: error: the model has no channel \"buton\"");
+    expect("5 coin\n3 button", 2, "-:2: error: the time 3 is before that of line 1");
+    expect("1,5 coin", 2, "write a time as 2.5, not 2,5");
+    expect("12:00:01 coin", 2, "a line starts with the time since the start");
+    expect("0 coin button", 2, "\"button\" is too much");
+    expect("0 coin value=two", 2, "write NAME=VALUE");
+    expect("0 coin Machine.x=0", 2, "no integer or boolean variable");
+    expect("# nothing\n", 2, "the log is empty");
+    expect("0.000000001 coin\n1 coin", 3, "32 bits");
+    expect_of(source_path("examples/coffee.xml"), "Mashine", "0", 2,
+              "the processes are Machine, Customer");
+}
+
+static void a_long_log_is_followed_to_its_one_wrong_line(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(GString) log = g_string_new(NULL);
+    for (int time = 0; time < 100000; time += 50)
+        g_string_append_printf(log, "%d.125 coin\n%d button\n%d.5 strong\n", time, time + 11,
+                               time + 20);
+    g_string_append(log, "100000 refund\n");
+    expect(log->str, 1, "-:6001: the model cannot follow refund at 100000");
+}
+
+static void the_ide_stops_the_stepper_where_the_log_parts(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new("examples/coffee.xml");
+    const char *log = scratch_copy(desk->scratch, "examples/coffee.log");
+    assert_int_equal(desk_try(desk, "check-log Machine %s", log), REPLY_LIST);
+    assert_contains(desk->said->str, "coffee.log:9: the model cannot follow strong at 47.25");
+    assert_contains(desk->said->str, "an event was due by 47");
+    assert_contains(desk_do(desk, "values"), "Machine in Grinding");
+    assert_contains(desk_refuses(desk, "check-log * missing.log"), "there is no file");
+}
+
+int main(void)
+{
+    g_autoptr(Scratch) home = desk_isolate();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bounds_hold_exactly),
+        cmocka_unit_test(what_is_unseen_may_have_gone_any_way),
+        cmocka_unit_test(silence_values_and_directions_count),
+        cmocka_unit_test(a_log_is_read_however_it_was_saved),
+        cmocka_unit_test(a_mistake_in_a_log_is_located),
+        cmocka_unit_test(a_long_log_is_followed_to_its_one_wrong_line),
+        cmocka_unit_test(the_ide_stops_the_stepper_where_the_log_parts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
