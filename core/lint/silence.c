@@ -52,14 +52,21 @@ static void read_comment(GPtrArray *silences, Span span, const char *text, const
     const char *before = back_over_blanks(text, opening);
     span.start = opening - text;
     span.end = (closing ? closing + 2 : end) - text;
-    Silence silence = {span, said, NULL,
-                       span.field != FIELD_DECLARATIONS || (before > text && before[-1] != '\n')};
-    g_auto(GStrv) list = g_strsplit(g_strchomp(subjects + strspn(subjects, ": \t")), ",", -1);
+    Silence silence = {span, said,
+                       .trailing = span.field != FIELD_DECLARATIONS ||
+                                   (before > text && before[-1] != '\n')};
+    subjects += strspn(subjects, ": \t");
+    g_auto(GStrv) list = g_strsplit(g_strchomp(subjects), ",", -1);
     if (!*list)
         add_silence(silences, silence, NULL);
-    for (char **subject = list; *subject; subject++)
-        if (*g_strstrip(*subject))
+    const char *at = words + (subjects - said);
+    for (char **subject = list; *subject; subject++) {
+        at = strstr(at, g_strstrip(*subject));
+        silence.subject_start = at - text;
+        at += strlen(*subject);
+        if (**subject)
             add_silence(silences, silence, *subject);
+    }
 }
 
 static void find_in(GPtrArray *silences, const Element *element)
@@ -154,4 +161,33 @@ void silence_remove(History *history, const Silence *silence)
     g_string_erase(text, span.start, span.end - span.start);
     g_string_insert(text, span.start, rest);
     history_set(history, span.element, span.field, text->str);
+}
+
+void silences_rename(History *history, ElementId owner, bool in_edges, const char *old_name,
+                     const char *name)
+{
+    const Document *document = history_document(history);
+    g_autoptr(GPtrArray) silences = silences_find(document);
+    /* From the last, so that the places of the others stay right. */
+    for (guint i = silences->len; i-- > 0;) {
+        const Silence *silence = silences->pdata[i];
+        Span span = silence->span;
+        if (!silence->subject || owner_of(document, span.element)->id != owner ||
+            (strstr(silence->subject, " -> ") != NULL) != in_edges)
+            continue;
+        g_auto(GStrv) words = g_strsplit(silence->subject, " ", -1);
+        for (char **word = words; *word; word++)
+            if (g_str_equal(*word, old_name)) {
+                g_free(*word);
+                *word = g_strdup(name);
+            }
+        g_autofree char *subject = g_strjoinv(" ", words);
+        if (g_str_equal(subject, silence->subject))
+            continue;
+        g_autoptr(GString) text =
+            g_string_new(element_text(document_find(document, span.element), span.field));
+        g_string_erase(text, silence->subject_start, (gssize)strlen(silence->subject));
+        g_string_insert(text, silence->subject_start, subject);
+        history_set(history, span.element, span.field, text->str);
+    }
 }

@@ -15,6 +15,7 @@ typedef struct {
     Span span;     /* from the start of the comment to the end of what it says */
     char *name;    /* of the rule, as written */
     char *subject; /* or NULL */
+    uint32_t subject_start;
     bool trailing; /* it follows code */
 } Silence;
 
@@ -22,7 +23,10 @@ typedef struct {
 GPtrArray *silences_find(const Document *document);
 bool silence_covers(const Document *document, const Silence *silence, const Warning *warning);
 
-/* These two need an open undo step. `subject` may be NULL. */
+/* These need an open undo step. `subject` may be NULL. */
 void silence_add(History *history, ElementId owner, Rule rule, const char *subject);
 /* The silence must have been found in the document as it is now. */
 void silence_remove(History *history, const Silence *silence);
+/* In the comments of a component, or of the model, renames a subject or else an end of an edge. */
+void silences_rename(History *history, ElementId owner, bool in_edges, const char *old_name,
+                     const char *name);

@@ -130,6 +130,29 @@ static void the_screen_draws_the_processes_and_jumps_from_an_arrow(void **state)
     tmux_expect_at_cursor(tmux, "go[");
 }
 
+static void a_silence_follows_a_rename(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new(NULL);
+    desk_try(
+        desk, "open-file %s",
+        scratch_write(
+            desk->scratch, "m.xta",
+            "int a, ab; chan c;\n// tazone-ignore unused: ab ,a -- a stays\n"
+            "process P() { clock x; int A;\n// tazone-ignore unused: A\n"
+            "// tazone-ignore impossible-guard: Z -> B\n// tazone-ignore never-received: c\n"
+            "state Z { x <= 1 }, B; init Z; trans Z -> B { guard x > 2; }, B -> B { sync c!; }; }\n"
+            "process Q() { int a;\n// tazone-ignore unused: a\n// tazone-ignore shadowed: a\n"
+            "state Z; init Z; }\nsystem P, Q;\n"));
+    assert_contains(desk_do(desk, "messages"), "no errors or warnings");
+    assert_contains(desk_do(desk, "open P\nrename-symbol a longer\nrename-symbol ab b\n"
+                                  "rename-symbol A local\nrename-symbol c call\nselect Z\n"
+                                  "set name First\nrename-symbol B Second\nmessages"),
+                    "no errors or warnings");
+    assert_contains(desk_do(desk, "lines globals"), "unused: b ,longer -- a stays");
+    assert_contains(desk_do(desk, "lines declarations"), "impossible-guard: First -> Second");
+    assert_contains(desk_do(desk, "undo\nlines declarations"), "impossible-guard: First -> B");
+}
+
 int main(void)
 {
     g_autoptr(Scratch) isolation = desk_isolate();
@@ -140,6 +163,7 @@ int main(void)
         cmocka_unit_test(many_processes_are_drawn_by_component),
         cmocka_unit_test(a_project_is_drawn_one_level_at_a_time),
         tmux_test(the_screen_draws_the_processes_and_jumps_from_an_arrow),
+        cmocka_unit_test(a_silence_follows_a_rename),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

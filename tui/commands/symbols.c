@@ -97,7 +97,7 @@ static Reply *rename_symbol(const Call *call)
     Reply *reply = reply_done("renamed %s %s to %s in %s", symbol_kind_name(symbol->kind),
                               symbol->name, call->arguments[1], texts);
     model_begin(model, "rename");
-    model_apply_edits(model, edits);
+    model_apply_rename(model, symbol, call->arguments[1], edits);
     model_commit(model);
     return reply;
 }

@@ -19,6 +19,9 @@ bool model_is_untouched(const Model *model);
 
 /* Makes a list of TextEdit. Needs an open step. */
 void model_apply_edits(Model *model, const GPtrArray *edits);
+/* The same for the edits that rename a symbol, which silenced warnings then follow. */
+void model_apply_rename(Model *model, const Mention *symbol, const char *name,
+                        const GPtrArray *edits);
 /* Gives a component or a node a new name, in every text that uses it too. Needs an open step. */
 bool model_rename(Model *model, ElementId element, const char *name, GError **error);
 /* Whether the language takes this as a name, and no child of `parent` has it yet. */
