@@ -48,7 +48,9 @@ void warn_if_vacuous(const Network *network, const Property *property, const cha
         whole = collect_premises(property->predicate, premises, arena);
     SearchSettings untraced = *settings;
     untraced.trace = TRACE_NONE;
-    for (uint32_t i = 0; i < MIN(premises->len, MOST_PREMISES); i++) {
+    uint32_t count = MIN(premises->len, MOST_PREMISES);
+    untraced.seconds /= MAX(count, 1);
+    for (uint32_t i = 0; i < count; i++) {
         const Expr *premise = premises->pdata[i];
         g_autoptr(Answer) answer =
             query_run(network, &(Property){PROPERTY_POSSIBLY, premise}, &untraced, watcher);

@@ -284,6 +284,15 @@ static void verifyta_prints_the_lines_that_scripts_look_for(G_GNUC_UNUSED void *
     assert_string_equal(linked->err, "");
 }
 
+static void verify_warns_of_a_premise_that_is_never_true(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Run) run = run_tazone(NULL, "verify", model, "--json", "-q", "P.C --> P.A", "-q",
+                                    "A[] P.B imply n == 2", NULL);
+    assert_exits(run, 0);
+    assert_column(run, "warning", "the query holds only because its premise 'P.C' is never true -");
+    assert_int_equal(count_of(run->err, "is never true"), 1);
+}
+
 int main(void)
 {
     g_autoptr(Scratch) scratch = folder = scratch_new();
@@ -303,6 +312,7 @@ int main(void)
         cmocka_unit_test(check_passes_a_broken_query_but_not_what_uppaal_lacks),
         cmocka_unit_test(draw_and_convert_write_what_is_asked),
         cmocka_unit_test(verifyta_prints_the_lines_that_scripts_look_for),
+        cmocka_unit_test(verify_warns_of_a_premise_that_is_never_true),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

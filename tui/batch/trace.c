@@ -56,6 +56,7 @@ static ExitStatus run_with_traces(Output *output, void (*take)(const Outcome *, 
     Verification verification = {.options = output->options,
                                  .query_file = operands->len > 1 ? operands->pdata[1] : NULL,
                                  .traces = true,
+                                 .vacuity = !single,
                                  .single = single,
                                  .report = take,
                                  .data = output};

@@ -209,7 +209,7 @@ ExitStatus verification_run(const Verification *verification, const char *path)
                           .document = model_file_document(file),
                           .overrides = (const char *const *)verification->options->overrides->pdata,
                           .queries = (const JobQuery *)(void *)queries->data,
-                          .vacuity = verification->traces && !verification->single,
+                          .vacuity = verification->vacuity,
                           .query_count = queries->len};
     JobListener listener = {
         .checked = on_checked, .progress = on_progress, .answered = on_answered, .data = &progress};

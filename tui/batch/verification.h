@@ -20,8 +20,9 @@ typedef struct {
     const Options *options;
     const char *query_file; /* or NULL */
     bool hide_warnings, locate_formulas;
-    bool traces; /* are wanted unless a flag or a query's settings say otherwise */
-    bool single; /* more than one query is an error */
+    bool traces;  /* are wanted unless a flag or a query's settings say otherwise */
+    bool vacuity; /* warn of a premise that is never true */
+    bool single;  /* more than one query is an error */
     void (*report)(const Outcome *outcome, void *data);
     void *data;
 } Verification;

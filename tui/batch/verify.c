@@ -17,6 +17,7 @@ static void report_json(const Outcome *outcome, G_GNUC_UNUSED void *data)
     json_set_text(object, "status", answer_status_name(answer->status));
     json_set_text(object, "value", answer->value);
     json_set_text(object, "message", answer->message);
+    json_set_text(object, "warning", outcome->warning);
     json_object_set_new(object, "stored", json_integer((json_int_t)statistics->stored));
     json_object_set_new(object, "visited", json_integer((json_int_t)statistics->visited));
     json_object_set_new(object, "discrete", json_integer((json_int_t)statistics->discrete));
@@ -66,6 +67,7 @@ ExitStatus batch_verify(const Options *options)
     g_autoptr(GPtrArray) models = g_ptr_array_new();
     bool several_models;
     Verification verification = {.options = options,
+                                 .vacuity = true,
                                  .report = options->json ? report_json : report_words,
                                  .data = &several_models};
     for (unsigned i = 0; i < options->operands->len; i++) {
