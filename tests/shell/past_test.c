@@ -131,6 +131,20 @@ static void a_damaged_file_costs_only_itself(G_GNUC_UNUSED void **state)
     assert_contains(desk_refuses(desk, "go-back 1"), "is not kept");
 }
 
+static void saving_under_another_name_takes_the_history_along(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = quiet_desk(TRAIN_GATE);
+    const char *copy = scratch_path(desk->scratch, "copy.xml");
+    desk_do(desk, "run 2\nselect Near -> Crossing\nset guard x >= 30");
+    assert_int_equal(desk_try(desk, "save-as %s", copy), REPLY_DONE);
+    desk_do(desk, "run 2\nclose");
+    desk_try(desk, "open-file %s", copy);
+    assert_contains(desk_do(desk, "changes 2"), "guard: x >= 30, was x >= 10");
+    desk_try(desk, "open-file %s", desk->path);
+    assert_contains(desk_do(desk, "history 2"), "holds");
+    assert_lacks(desk->said->str, "FAILS");
+}
+
 int main(void)
 {
     g_autoptr(Scratch) home = desk_isolate();
@@ -139,6 +153,7 @@ int main(void)
         cmocka_unit_test(after_any_edits_going_back_restores_what_is_then_saved),
         cmocka_unit_test(the_last_time_that_it_held_outlasts_any_number_of_failures),
         cmocka_unit_test(a_damaged_file_costs_only_itself),
+        cmocka_unit_test(saving_under_another_name_takes_the_history_along),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -219,8 +219,7 @@ static void make_room_for_model(const char *folder)
     }
 }
 
-bool archive_add(const char *folder, const char *formula, const PastResult *result,
-                 const Document *document, GError **error)
+static bool make_folder(const char *folder, GError **error)
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         make_room_for_model(folder);
@@ -229,6 +228,14 @@ bool archive_add(const char *folder, const char *formula, const PastResult *resu
                     folder, g_strerror(errno));
         return false;
     }
+    return true;
+}
+
+bool archive_add(const char *folder, const char *formula, const PastResult *result,
+                 const Document *document, GError **error)
+{
+    if (!make_folder(folder, error))
+        return false;
     const char *status = answer_status_name(result->status);
     g_autofree char *revision = g_strdup_printf(HEX, result->revision);
     g_autofree char *revision_path = g_strdup_printf("%s/%s.revision", folder, revision);
@@ -245,4 +252,20 @@ bool archive_add(const char *folder, const char *formula, const PastResult *resu
                json_pack("{so}", "changes", document_to_json(document, WITHOUT_QUERIES)), error));
     tidy_folder(folder);
     return stored;
+}
+
+/* Results go first, as in archive_add. */
+void archive_copy(const char *from, const char *to)
+{
+    g_autoptr(GPtrArray) names = names_in(from, "*.result");
+    g_ptr_array_extend_and_steal(names, names_in(from, "*.revision"));
+    if (!names->len || g_str_equal(from, to) || !make_folder(to, NULL))
+        return;
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(to, names->pdata[i], NULL);
+        json_t *json = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : load(from, names->pdata[i]);
+        if (json)
+            store(path, json, NULL);
+    }
+    tidy_folder(to);
 }

@@ -22,6 +22,8 @@ bool archive_add(const char *folder, const char *formula, const PastResult *resu
                  const Document *document, GError **error);
 /* NULL if it is no longer kept. The caller frees it. */
 Document *archive_revision(const char *folder, uint64_t revision);
+/* Adds all that one folder holds to another. What cannot be copied is left out. */
+void archive_copy(const char *from, const char *to);
 void archive_delete(const char *folder);
 
 enum { ARCHIVE_RESULTS_PER_QUERY = 30 };

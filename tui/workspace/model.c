@@ -214,6 +214,7 @@ bool model_save(Model *model, const char *path, SaveMode mode, GPtrArray *notes,
         return false;
     history_mark_saved(model->history);
     recovery_reset(model);
+    past_follow_path(model->past);
     model->disk_change_said = false;
     take_title(model);
     recent_add(model_path(model));

@@ -4,14 +4,13 @@
 #include "core/model/names.h"
 #include "tui/workspace/private.h"
 
-#include <glib/gstdio.h>
-
 /* How long a query that has never run is taken to need, and what starting any job costs. */
 static const double UNTRIED_SECONDS = 0.1, STARTING_SECONDS = 0.01;
 
 struct Past {
     Model *model;
-    char *untitled;    /* the folder for as long as the model has no path */
+    char *folder;
+    bool untitled;     /* the model has no path, so the folder goes when it is closed */
     GHashTable *known; /* from a formula to its results as last read, so as to spare the disk */
     bool failure_said;
 };
@@ -20,28 +19,33 @@ Past *past_new(Model *model)
 {
     Past *past = g_new0(Past, 1);
     past->model = model;
-    past->untitled = model_path(model) ? NULL : archive_folder(NULL);
+    past->folder = archive_folder(model_path(model));
+    past->untitled = !model_path(model);
     past->known =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     return past;
 }
 
-static char *folder_of(Past *past)
+static void leave_folder(Past *past)
 {
-    if (!model_path(past->model))
-        return g_strdup(past->untitled);
+    if (past->untitled)
+        archive_delete(past->folder);
+    g_free(past->folder);
+}
+
+void past_follow_path(Past *past)
+{
     char *folder = archive_folder(model_path(past->model));
-    if (past->untitled && g_rename(past->untitled, folder) == 0)
-        g_clear_pointer(&past->untitled, g_free);
-    return folder;
+    archive_copy(past->folder, folder);
+    leave_folder(past);
+    past->folder = folder;
+    past->untitled = false;
+    g_hash_table_remove_all(past->known);
 }
 
 void past_free(Past *past)
 {
-    g_free(folder_of(past));
-    if (past->untitled)
-        archive_delete(past->untitled);
-    g_free(past->untitled);
+    leave_folder(past);
     g_hash_table_unref(past->known);
     g_free(past);
 }
@@ -50,8 +54,7 @@ static GArray *results_of(Past *past, const char *formula, bool afresh)
 {
     GArray *results = afresh ? NULL : g_hash_table_lookup(past->known, formula);
     if (!results) {
-        g_autofree char *folder = folder_of(past);
-        results = archive_results(folder, formula);
+        results = archive_results(past->folder, formula);
         g_hash_table_insert(past->known, g_strdup(formula), results);
     }
     return results;
@@ -65,8 +68,7 @@ GArray *model_past_results(Model *model, const Element *query)
 
 Document *model_past_revision(Model *model, const PastResult *result)
 {
-    g_autofree char *folder = folder_of(model->past);
-    Document *document = archive_revision(folder, result->revision);
+    Document *document = archive_revision(model->past->folder, result->revision);
     if (document && document_behaviour_hash(document) != result->revision)
         g_clear_pointer(&document, document_free);
     return document;
@@ -118,9 +120,9 @@ void past_note(Past *past, ElementId query, const Snapshot *snapshot, const Answ
     if (last && current && !agree(last, &result))
         announce_flip(past->model, query, last, &result);
 
-    g_autofree char *folder = folder_of(past);
     g_autoptr(GError) error = NULL;
-    if (!archive_add(folder, formula, &result, snapshot->document, &error) && !past->failure_said) {
+    if (!archive_add(past->folder, formula, &result, snapshot->document, &error) &&
+        !past->failure_said) {
         workspace_say(past->model->workspace, TONE_WARNING, "results are not being kept: %s",
                       error->message);
         past->failure_said = true;

@@ -171,6 +171,8 @@ unsigned assigned_cancel(Assigned *assigned);
 bool assigned_are_running(const Assigned *assigned);
 
 Past *past_new(Model *model);
+/* After a save: under a new path, the model takes a copy of its results along. */
+void past_follow_path(Past *past);
 void past_free(Past *past);
 /* Records a verdict, and if it is `current` and differs from the one before, announces that. */
 void past_note(Past *past, ElementId query, const Snapshot *snapshot, const Answer *answer,
