@@ -67,6 +67,14 @@ static bool note_obstacle(const Tally *tally, EdgeNumber number, Obstacle obstac
     return obstacle.text;
 }
 
+static bool note_suspicion(const Tally *tally, EdgeNumber number, Obstacle obstacle)
+{
+    Part *part = &tally->edges[number.process][number.edge];
+    g_free(part->suspicion);
+    part->suspicion = obstacle.text;
+    return obstacle.text;
+}
+
 typedef struct {
     const Tally *tally;
     const bool *kept;
@@ -103,12 +111,16 @@ void find_obstacles(Tally *tally, const Network *model, const bool *kept, int32_
                                  obstacle_from_ranges(tally->document, inquiry, suspect));
         any_open |= open[s];
     }
-    if (!any_open || !most_states || !inquiry_search(inquiry, open, run, most_states))
+    if (!any_open || !most_states)
         return;
-    for (uint32_t s = 0; s < edges->len; s++)
+    bool complete = inquiry_search(inquiry, open, run, most_states);
+    /* A part of an abstraction's states says nothing about the model. */
+    for (uint32_t s = 0; (complete || !kept) && s < edges->len; s++) {
+        const Suspect *suspect = &inquiry->suspects[s];
         if (open[s])
-            note_obstacle(tally, inquiry->suspects[s].number,
-                          obstacle_from_evidence(tally->document, inquiry, &inquiry->suspects[s]));
+            (complete ? note_obstacle : note_suspicion)(
+                tally, suspect->number, obstacle_from_evidence(tally->document, inquiry, suspect));
+    }
 }
 
 /* A member is never started because of what keeps its caller from the call. */

@@ -4,6 +4,9 @@
 #include "engine/explain/wording.h"
 #include "engine/survey/causes.h"
 
+#define NOT_FOUND "no run takes it (the reason was not found within the limits)"
+#define SO_FAR "as far as it was searched within the limits, "
+
 /* Names that share a text, in the order in which the texts first came. */
 typedef struct {
     GPtrArray *texts, *names; /* the second is of arrays, which borrow the names */
@@ -47,9 +50,11 @@ static char *own_obstacle(const Tally *tally, Cause cause)
 {
     const Edge *edge = cause.edge;
     const char *obstacle = cause_part(tally, cause)->obstacle;
+    const char *suspicion = cause_part(tally, cause)->suspicion;
+    if (!edge->helper && !obstacle && suspicion)
+        return g_strconcat(SO_FAR, suspicion, NULL);
     if (!edge->helper)
-        return g_strdup(obstacle ? obstacle
-                                 : "no run takes it (the reason was not found within the limits)");
+        return g_strdup(obstacle ? obstacle : NOT_FOUND);
     if (edge->helper == CALL_COMPLETE)
         return g_strdup_printf(document_find(tally->document, edge->element)->kind == ELEMENT_FORK
                                    ? "the instances that %s starts never all finish"
@@ -245,4 +250,9 @@ void report_reasons(Tally *tally)
             tally_report(tally, item, why);
         }
     }
+}
+
+bool reason_is_incomplete(const char *why)
+{
+    return why && (strstr(why, NOT_FOUND) || strstr(why, SO_FAR));
 }

@@ -14,6 +14,7 @@ enum {
     PATIENCE_FOR_A_PATH = 32,
     TURNS_WITHOUT_SEARCH = 96,
     FEWEST_STATES_TO_EXPLAIN = 400000,
+    STATES_TO_EXPLAIN_A_SECOND = 80000, /* of the time limit, so that a longer one gets further */
     /* The shortcuts get as much time as the search until they have had this much in vain. */
     EAGER_MICROSECONDS = G_USEC_PER_SEC / 4,
     LATER_SHARE = 4,
@@ -193,7 +194,9 @@ static void explain_all(Surveyor *surveyor)
         explain_each_alone(surveyor);
         report_reasons(surveyor->tally);
     }
-    explain(surveyor, FEWEST_STATES_TO_EXPLAIN + 4 * surveyor->run.statistics.visited);
+    double allowed = MIN(surveyor->run.settings.seconds * STATES_TO_EXPLAIN_A_SECOND, G_MAXUINT32);
+    explain(surveyor, MAX((uint64_t)allowed, FEWEST_STATES_TO_EXPLAIN) +
+                          4 * surveyor->run.statistics.visited);
     if (!surveyor->is_hard)
         explain_each_alone(surveyor);
 }

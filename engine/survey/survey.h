@@ -17,6 +17,9 @@ typedef struct {
     const char *why;
 } Finding;
 
+/* Whether a finding's `why` may get better with a longer search. */
+bool reason_is_incomplete(const char *why);
+
 /* The means beside the exact search. */
 typedef enum {
     SHORTCUT_VALUES = 1,    /* these two prove "unreachable" */

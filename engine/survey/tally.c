@@ -155,6 +155,7 @@ static void clear_parts(Part *parts, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         g_slist_free(parts[i].shares);
         g_free(parts[i].obstacle);
+        g_free(parts[i].suspicion);
     }
 }
 

@@ -34,10 +34,11 @@ typedef struct {
 typedef struct Part Part;
 struct Part {
     Reach reach;
-    bool doubted;   /* it was seen, but perhaps only through an approximation */
-    GSList *shares; /* those that reaching it decides */
-    char *obstacle; /* of an edge that is never taken; or NULL */
-    Cause cause;    /* of an unreachable location */
+    bool doubted;    /* it was seen, but perhaps only through an approximation */
+    GSList *shares;  /* those that reaching it decides */
+    char *obstacle;  /* of an edge that is never taken; or NULL */
+    char *suspicion; /* without one, what stopped it in a search that met a limit; or NULL */
+    Cause cause;     /* of an unreachable location */
     const Part
         *awaited; /* of a dead edge: the unreachable location that its partner lacks; or NULL */
 };

@@ -256,6 +256,23 @@ static void only_comments_and_blanks_are_overlooked(G_GNUC_UNUSED void **state)
         assert_false(have_one_essence(different[i][0], different[i][1]));
 }
 
+static void a_reason_that_was_not_found_can_get_more_time(G_GNUC_UNUSED void **state)
+{
+    /* Symmetry decides it at once, but the search for the reason tells the processes apart. */
+    g_autoptr(Desk) desk = desk_with(
+        "typedef int[0,29] id_t; int[0,31] n;\n"
+        "process P(const id_t id) { state A, B, Dead; init A; trans A -> B { assign n++; }, "
+        "B -> A { assign n--; }, A -> Dead { guard n == 30; }; }\nsystem P;");
+    workspace_settings(desk->workspace)->reach_seconds = 0.1;
+    assert_contains(desk_do(desk, "why Dead"), "reach-longer");
+    assert_contains(desk_do(desk, "reach-longer"), "went on");
+    g_autoptr(Run) run =
+        run_tazone(NULL, "reach", "--memory-limit", "4M", model_path(desk_model(desk)), NULL);
+    assert_contains(
+        run->out,
+        "A -> Dead: as far as it was searched within the limits, the guard needs n == 30");
+}
+
 int main(void)
 {
     g_autoptr(Scratch) home = desk_isolate();
@@ -273,6 +290,7 @@ int main(void)
         cmocka_unit_test(ready_made_queries_mean_what_they_say),
         cmocka_unit_test(a_change_on_disk_is_noticed_without_a_command),
         cmocka_unit_test(only_comments_and_blanks_are_overlooked),
+        cmocka_unit_test(a_reason_that_was_not_found_can_get_more_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

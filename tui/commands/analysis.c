@@ -193,7 +193,7 @@ static Reply *attempt_why(Model *model, Wanted *wanted)
     reply = reply_new(REPLY_DONE);
     Mark mark = model_mark(model, element->id);
     add_mark_row(reply->rows, model, element, mark);
-    if (mark.status == REACHABILITY_UNKNOWN)
+    if (mark_needs_time(mark))
         offer_more_time(reply);
     if (reachable)
         rows_add(reply->rows, TONE_QUIET, "path loads a run that gets there");

@@ -97,7 +97,8 @@ typedef enum {
 /* Starts the reachability check now, unless it is running or has gone that deep. */
 void model_survey_now(Model *model, SurveyDepth depth);
 bool model_survey_is_done(const Model *model, SurveyDepth depth);
-/* Whether any location or edge is unknown. */
+/* Whether it is unknown, or else its reason is; and whether that is so of any location or edge. */
+bool mark_needs_time(Mark mark);
 bool model_has_unknown_marks(const Model *model);
 /* A mark shows as soon as it is decided, but its reason may get better until this is true. */
 bool model_mark_is_final(const Model *model, ElementId element);

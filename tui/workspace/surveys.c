@@ -1,6 +1,7 @@
 /* The job that finds what is reachable after every edit, and what it found for earlier ones. */
 #include "tui/workspace/private.h"
 
+#include "engine/survey/survey.h"
 #include "tui/workspace/fingerprint.h"
 
 enum { MOST_SURVEYS = 64, MOST_WITNESSES = 1024 };
@@ -196,14 +197,19 @@ Mark model_mark(const Model *model, ElementId element)
     return found ? findings_mark(surveys_findings(model->surveys), found) : (Mark){0};
 }
 
+bool mark_needs_time(Mark mark)
+{
+    return mark.status == REACHABILITY_UNKNOWN || reason_is_incomplete(mark.why);
+}
+
 bool model_has_unknown_marks(const Model *model)
 {
     const GPtrArray *components = document_model(model_document(model))->children;
     for (unsigned c = 0; c < components->len; c++) {
         const GPtrArray *children = ((const Element *)components->pdata[c])->children;
         for (unsigned i = 0; i < children->len; i++)
-            if (findings_mark(surveys_findings(model->surveys), children->pdata[i]).status ==
-                REACHABILITY_UNKNOWN)
+            if (mark_needs_time(
+                    findings_mark(surveys_findings(model->surveys), children->pdata[i])))
                 return true;
     }
     return false;
