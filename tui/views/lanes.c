@@ -191,6 +191,20 @@ const char *ending_name(TraceEnding ending)
     return names[ending];
 }
 
+const char *ending_words(TraceEnding ending)
+{
+    static const char *const words[] = {
+        [ENDING_GOAL] = "the state asked about",
+        [ENDING_DEADLOCK] = "deadlock",
+        [ENDING_ENDLESS_DELAY] = "time passes for ever",
+        [ENDING_CYCLE] = "a cycle",
+        [ENDING_ZENO_CYCLE] = "a cycle without time",
+        [ENDING_ERROR] = "error",
+        [ENDING_OPEN] = "it can go on",
+    };
+    return words[ending];
+}
+
 bool ending_is_cycle(TraceEnding ending)
 {
     return ending == ENDING_CYCLE || ending == ENDING_ZENO_CYCLE;

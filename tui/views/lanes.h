@@ -56,4 +56,6 @@ static inline const TraceMove *step_move(const TraceStep *step, unsigned index)
 const char *step_message(const TraceStep *step);
 /* As scripts see it: goal, deadlock, endless-delay, ... */
 const char *ending_name(TraceEnding ending);
+/* As people read it. */
+const char *ending_words(TraceEnding ending);
 bool ending_is_cycle(TraceEnding ending);

@@ -29,10 +29,24 @@ static GPtrArray *full_item(void *model, unsigned index)
     return item_of(model, index, true);
 }
 
+/* A title that is cut off could show half a number, so the trace's name goes first. */
+static char *title_within(Model *model, int width)
+{
+    enum { FRAME_WIDTH = 8 };
+    char *title = model_trace_title(model);
+    const char *place = g_strrstr(title, ", step ");
+    if (!place || (int)strlen(title) + FRAME_WIDTH <= width)
+        return title;
+    char *brief =
+        g_strconcat(model_trace_is_outdated(model) ? "outdated " : "", place + strlen(", "), NULL);
+    g_free(title);
+    return brief;
+}
+
 static void draw(Screen *screen, Pen *box, bool focused)
 {
     Stepper *stepper = model_stepper(screen->model);
-    g_autofree char *title = model_trace_title(screen->model);
+    g_autofree char *title = title_within(screen->model, box->area.width);
     const TraceView *view = model_trace_view(screen->model);
     bool roomy = (int)strlen(title) + 16 <= box->area.width;
     panel_box(box, PANEL_TRACE, focused, "%s%s%s",
