@@ -106,12 +106,21 @@ static void a_project_is_followed_into_its_instances(void **state)
     tmux_expect(tmux, "@Hot");
 }
 
+static void keys_typed_ahead_wait_for_the_simulator(void **state)
+{
+    Tmux *tmux = *state;
+    start(tmux, "examples/fischer.xml", 80, 24);
+    tmux_type(tmux, "$5RRRRRRRRRRpp");
+    tmux_expect(tmux, "step 8 of 10");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         tmux_test(a_flat_trace_is_followed_by_the_canvas_and_the_declarations),
         tmux_test(the_simulator_fits_a_small_screen),
         tmux_test(a_project_is_followed_into_its_instances),
+        tmux_test(keys_typed_ahead_wait_for_the_simulator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

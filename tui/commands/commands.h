@@ -118,6 +118,8 @@ Reply *commands_choose(Commands *commands, const Row *row);
 /* The reply to an earlier REPLY_JOB whose work has ended, or NULL. Ask after each dispatch. */
 Reply *commands_take_finished(Commands *commands);
 bool commands_are_waiting(const Commands *commands);
+/* How much longer what is typed ahead should wait for a command that changes the trace; or 0. */
+int commands_hold_milliseconds(const Commands *commands);
 
 /* NULL if a key's command line can run as it is. Otherwise the line to put into the prompt, with a
  * suggestion where there is one, such as the old name. The caller frees it. */

@@ -15,6 +15,7 @@ struct Commands {
     const Command *last_run;
     Tutorial *tutorial; /* NULL unless it is running */
     GPtrArray *waiting;
+    int64_t hold_until; /* see commands_hold_milliseconds */
     Clipping *clipboard;
     const struct Diagram *(*shown)(void *data);
     void *shown_data;

@@ -80,29 +80,8 @@ void screen_finish(Screen *screen)
     g_free(screen->clipboard);
     g_free(screen->sought);
     g_free(screen->only_line);
+    screen_drop_keys(screen);
     trace_links_free(screen->links);
-}
-
-/* Every key that has arrived, so that a burst is drawn once. Returns whether there was any. */
-static bool take_keys(Screen *screen)
-{
-    bool any = false;
-    while (!screen->quitting) {
-        g_autofree char *pasted = NULL;
-        Key key = terminal_next_key(screen->terminal, &pasted);
-        if (key == K_NONE)
-            break;
-        any = true;
-        if (key == K_PASTE) {
-            screen_paste(screen, pasted);
-            screen_catch_up(screen);
-        } else if (key == K_CLICK) {
-            screen_click(screen);
-        } else {
-            screen_press(screen, key);
-        }
-    }
-    return any;
 }
 
 /* What the checker has sent. Returns whether there was anything. */
@@ -143,8 +122,11 @@ static void run_loop(Screen *screen)
         int limit = workspace_timeout(screen->workspace);
         if (screen->unsettled && (limit < 0 || limit > until_settled))
             limit = until_settled;
+        int held = commands_hold_milliseconds(screen->commands);
+        if (screen->typed_ahead.length && (limit < 0 || limit > held))
+            limit = held;
         stale = terminal_wait(screen->terminal, jobs, count, limit);
-        if (take_keys(screen)) {
+        if (screen_take_keys(screen)) {
             stale = true;
             screen_keep_view(screen);
             settle_time = g_get_monotonic_time() + SETTLE_MILLISECONDS * 1000;

@@ -67,6 +67,7 @@ typedef struct Screen {
     News *news;         /* for reader mode */
     GArray *spots;      /* of Spot: what the last frame showed where */
     Key prefix;         /* the first key of a pair, while the second is awaited */
+    GQueue typed_ahead; /* keys that wait for the simulator */
     GPtrArray *history; /* of the prompt */
     char *clipboard, *sought;
     bool inspecting; /* the next key is only described */
@@ -103,6 +104,13 @@ void screen_follow_chart(Screen *screen);
 void screen_start(Screen *screen, Commands *commands, Terminal *terminal,
                   const ScreenOptions *options);
 void screen_finish(Screen *screen);
+
+/* type_ahead.c */
+
+/* Every key that has arrived and need not wait, so that a burst is drawn once. Returns whether
+ * there was any. */
+bool screen_take_keys(Screen *screen);
+void screen_drop_keys(Screen *screen);
 
 /* draw.c */
 
