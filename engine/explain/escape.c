@@ -13,6 +13,7 @@ typedef struct {
     const Property *property;
     const SearchSettings *settings;
     Escape escape;
+    bool shuns_idling;
 } Quest;
 
 void escape_clear(Escape *escape)
@@ -45,8 +46,8 @@ static Simulator *begin(const Quest *quest, bool silent)
                          &reason);
 }
 
-static SearchResult search_from(const Simulator *simulator, const GArray *region,
-                                const Claim *claim, Run *run)
+static SearchResult search_from(const Quest *quest, const Simulator *simulator,
+                                const GArray *region, const Claim *claim, Run *run)
 {
     enum { FITS_32_BITS = 1 << 26 };
     Program program = *simulator->program;
@@ -54,6 +55,7 @@ static SearchResult search_from(const Simulator *simulator, const GArray *region
     g_autoptr(Plan) plan = plan_new(&program, &(PlanOptions){.preserved = KEEP_BEHAVIOUR});
     plan->start_zone = region;
     plan->shuns_errors = true;
+    plan->shuns_idling = quest->shuns_idling;
     run->width = simulator->time / simulator->trace->ticks_per_unit < FITS_32_BITS ? 32 : 64;
     SearchResult result = {0};
     do
@@ -78,7 +80,7 @@ static bool try_from(Quest *quest, unsigned position)
     claim.via_on_entry = !position || trace_step_to(quest->trace, position)->moves->len;
     Run run;
     run_init(&run, quest->settings, NULL);
-    g_auto(SearchResult) result = search_from(simulator, region, &claim, &run);
+    g_auto(SearchResult) result = search_from(quest, simulator, region, &claim, &run);
     if (search_missed_nothing(&result))
         return false;
     Trace *instead = NULL;
@@ -116,6 +118,39 @@ static void find_last(Quest *quest, unsigned last)
         doubt = g_steal_pointer(&quest->escape.doubt);
     }
     quest->escape.doubt = doubt;
+}
+
+static bool moves_on(const Escape *escape)
+{
+    for (unsigned position = escape->position + 1; position <= escape->instead->steps->len;
+         position++)
+        if (trace_step_to(escape->instead, position)->moves->len)
+            return true;
+    return false;
+}
+
+/* That nothing goes wrong if nothing happens tells little, so a way out that goes on is better,
+ * even an earlier one. */
+static void prefer_moving(Quest *quest)
+{
+    enum { MOST_SECONDS = 3 };
+    Escape *idle = &quest->escape;
+    if (!idle->instead || idle->doubt || idle->instead->ending != ENDING_ENDLESS_DELAY ||
+        moves_on(idle))
+        return;
+    SearchSettings settings = *quest->settings;
+    settings.seconds = MIN(settings.seconds, MOST_SECONDS);
+    Quest active = {quest->network, quest->trace, quest->property, &settings, .shuns_idling = true};
+    find_last(&active, idle->position);
+    Escape *found = &active.escape;
+    if (found->instead && !found->doubt && found->instead->ending != ENDING_ZENO_CYCLE &&
+        moves_on(found)) {
+        idle->idle_until = idle->position;
+        idle->position = found->position;
+        trace_free(idle->instead);
+        idle->instead = g_steal_pointer(&found->instead);
+    }
+    escape_clear(found);
 }
 
 /* The position at or after which the outcome first comes about, or -1. */
@@ -225,6 +260,7 @@ Escape escape_find(const Network *network, const Trace *trace, const char *formu
         return quest.escape;
     }
     find_last(&quest, (unsigned)last);
+    prefer_moving(&quest);
     quest.escape.retimed = quest.escape.instead && !restore_delays(&quest);
     return quest.escape;
 }

@@ -11,7 +11,9 @@ typedef struct {
     char *outcome;     /* what is to be avoided, in words; NULL if the question makes no sense */
     Trace *instead;    /* starts with the same transitions; NULL if none was found */
     unsigned position; /* the last state that it shares with the trace */
-    bool retimed;      /* its delays up to there differ from the trace's */
+    /* If above `position`, the last state from which waiting for ever is still a way out. */
+    unsigned idle_until;
+    bool retimed; /* its delays up to there differ from the trace's */
     /* Without `outcome`, what is wrong. Otherwise why a later state, or any, may yet have a way
      * out; NULL if it is proved that none has. */
     char *doubt;

@@ -87,7 +87,8 @@ static bool settle_in(Liveness *search, const Word *state, Stay *stay)
 {
     Expander *probe = search->probe;
     probe->approximated |= probe->here.has_stopped && probe->here.can_delay;
-    if (stay->lasting.first && frame_allows_endless_delay(&probe->here))
+    if (stay->lasting.first && !search->plan->shuns_idling &&
+        frame_allows_endless_delay(&probe->here))
         return found(search, ENDING_ENDLESS_DELAY);
     search->has_news = false;
     for (Zone *zone = stay->reached.first; zone; zone = zone->next)

@@ -105,6 +105,7 @@ typedef struct {
     /* For a search from the middle of a run, which sets them after plan_new. */
     const GArray *start_zone; /* of Constraint: instead of the clocks' initial values; or NULL */
     bool shuns_errors;        /* an illegal transition is one that no run takes, yet no deadlock */
+    bool shuns_idling;        /* no run waits for ever where a transition stays possible */
 
     GPtrArray *memory;
 } Plan;

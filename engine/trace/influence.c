@@ -12,6 +12,7 @@ struct Influence {
     GHashTable *reads;            /* from an Action to the Address of each cell that it may read */
     GArray *gathered;             /* where the walker's reads go */
     bool *needed, *always_needed; /* by cell */
+    unsigned timeless_from;       /* all later steps matter */
 };
 
 static void note_read(void *data, Address cell)
@@ -54,7 +55,8 @@ Influence *influence_new(const Simulator *simulator)
                              g_array_set_size(g_array_new(FALSE, TRUE, sizeof(unsigned)), 1),
                              g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
                              .needed = g_new0(bool, program->cell_count),
-                             g_new0(bool, program->cell_count)};
+                             g_new0(bool, program->cell_count),
+                             G_MAXUINT};
     return influence;
 }
 
@@ -104,6 +106,12 @@ static bool mentions_deadlock(const Formula *formula)
     return found;
 }
 
+void influence_seek_everything(Influence *influence)
+{
+    for (uint32_t cell = 0; cell < influence->simulator->program->cell_count; cell++)
+        influence->needed[cell] = true;
+}
+
 void influence_seek_formula(Influence *influence, const Formula *formula, bool throughout)
 {
     g_autoptr(GArray) cells = influence->gathered = cells_new();
@@ -141,11 +149,85 @@ void influence_seek_transition(Influence *influence, Transition transition)
         mark(influence->needed, reads_of(influence, transition.actions[i]));
 }
 
+typedef struct {
+    const bool *watched;
+    uint32_t count;
+    bool touched;
+} Touch;
+
+static void note_touch(void *data, Address cell, G_GNUC_UNUSED Range values,
+                       G_GNUC_UNUSED bool certain)
+{
+    Touch *touch = data;
+    touch->touched |= (uint32_t)cell < touch->count && touch->watched[cell];
+}
+
+/* By process: whether it has an edge that can change what the property reads. */
+static bool *find_concerned(const Influence *influence)
+{
+    const Program *program = influence->simulator->program;
+    bool *concerned = g_new0(bool, program->network->process_count);
+    Touch touch = {influence->always_needed, program->cell_count};
+    g_autoptr(Walker) walker =
+        walker_new(program, &(EffectVisitor){.write = note_touch, .data = &touch});
+    for (const Action *action = program->actions; action < program->actions + program->action_count;
+         action++) {
+        touch.touched = influence->always_needed[action->process];
+        walker_forget_calls(walker);
+        if (!touch.touched && !concerned[action->process])
+            walk_code(walker, action->update, NULL);
+        concerned[action->process] |= touch.touched;
+    }
+    return concerned;
+}
+
+static bool may_meet(const Action *a, const Action *b)
+{
+    return a->sync != SYNC_NONE && b->sync != SYNC_NONE && a->sync != b->sync &&
+           a->process != b->process && a->channels.low <= b->channels.high &&
+           b->channels.low <= a->channels.high;
+}
+
+void influence_seek_obstacles(Influence *influence)
+{
+    const Program *program = influence->simulator->program;
+    const Action *end = program->actions + program->action_count;
+    g_autofree bool *concerned = find_concerned(influence);
+    for (const Action *action = program->actions; action < end; action++) {
+        if (!concerned[action->process] ||
+            action->source !=
+                (uint32_t)influence->simulator->expander->machine.memory[action->process])
+            continue;
+        mark(influence->needed, reads_of(influence, action));
+        for (const Action *other = program->actions; action->sync != SYNC_NONE && other < end;
+             other++)
+            if (may_meet(action, other))
+                mark(influence->needed, reads_of(influence, other));
+    }
+}
+
+void influence_seek_time_stoppers(Influence *influence, unsigned cycle_start)
+{
+    const Simulator *simulator = influence->simulator;
+    influence->timeless_from = cycle_start;
+    g_autoptr(GArray) cells = influence->gathered = cells_new();
+    for (uint32_t p = 0; p < simulator->program->network->process_count; p++) {
+        const Place *place = &simulator->program->places[p][simulator->expander->machine.memory[p]];
+        unsigned before = cells->len;
+        walker_forget_calls(influence->walker);
+        walk_condition(influence->walker, &place->invariant);
+        if (cells->len > before || place->urgency != URGENCY_NONE || place->sends_urgently)
+            note_read(influence, (Address)p);
+    }
+    mark(influence->needed, cells);
+}
+
 bool *influence_solve(Influence *influence)
 {
     const unsigned *ends = (const unsigned *)influence->write_ends->data;
     bool *matters = g_new0(bool, path_length(influence->path) + 1);
     for (unsigned position = path_length(influence->path); position > 0; position--) {
+        matters[position] = position > influence->timeless_from;
         for (unsigned i = ends[position - 1]; i < ends[position]; i++) {
             Address cell = g_array_index(influence->writes, Address, i);
             matters[position] |= influence->needed[cell] || influence->always_needed[cell];

@@ -92,6 +92,16 @@ static bool study_step(Student *student, unsigned position)
     return true;
 }
 
+/* What keeps progress from happening counts, though it writes nothing that the property reads. */
+static void seek_standstill(const Student *student)
+{
+    influence_seek_obstacles(student->influence);
+    if (student->trace->ending == ENDING_ZENO_CYCLE)
+        influence_seek_time_stoppers(student->influence, student->trace->cycle_start);
+    if (student->trace->ending == ENDING_DEADLOCK)
+        influence_seek_everything(student->influence);
+}
+
 static void trace_influence(const Student *student)
 {
     const Program *program = student->simulator->program;
@@ -109,6 +119,8 @@ static void trace_influence(const Student *student)
                                kind != PROPERTY_POSSIBLY && kind != PROPERTY_INVARIANTLY);
         if (program->conclusion.holds)
             influence_seek_formula(student->influence, program->conclusion.holds, true);
+        if (kind != PROPERTY_POSSIBLY && kind != PROPERTY_INVARIANTLY)
+            seek_standstill(student);
         student->study->has_subject = true;
     }
     g_autofree bool *matters = influence_solve(student->influence);

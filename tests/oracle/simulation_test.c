@@ -150,7 +150,7 @@ static void check_escape_from(const Case *trial, const Trace *trace, const char 
     g_auto(Escape) escape =
         escape_find(trial->both->network, trace, formula, NULL, &(SearchSettings){0});
     expect(trial, escape.outcome && !escape.doubt, escape.doubt, formula);
-    expect(trial, (escape.instead ? (int)escape.position : -1) == last_safe,
+    expect(trial, (escape.instead ? (int)MAX(escape.position, escape.idle_until) : -1) == last_safe,
            "the point of no return is wrong", formula);
     g_array_set_size(passed, 0);
     g_autoptr(GArray) unused = escape.instead ? regions_along(trial, escape.instead, passed) : NULL;

@@ -215,6 +215,42 @@ static void a_script_steps_through_calls(G_GNUC_UNUSED void **state)
         "     now Main in the call to kitchen; kitchen idle\n");
 }
 
+static void a_way_round_that_moves_is_preferred_to_waiting(G_GNUC_UNUSED void **state)
+{
+    static const char model[] = "process P() { state A, B, Bad, Fine; init A; trans A -> B { }, "
+                                "B -> Bad { }, A -> Fine { }, Fine -> A { }; }\nsystem P;";
+    g_autoptr(Desk) desk = desk_with(model, "A[] not P.Bad");
+    assert_contains(desk_do(desk, "no-return"),
+                    "step 1 is the point of no return: after it, only waiting for ever avoids the "
+                    "failure\ninstead: at once, P A -> Fine");
+    assert_contains(desk_do(desk, "no-return P.B"),
+                    "step 1 is the point of no return: before it, P.B can still be avoided\n"
+                    "instead: at once, P A -> Fine");
+}
+
+static void what_is_in_the_way_of_progress_is_relevant(G_GNUC_UNUSED void **state)
+{
+#define NOISE "process Noise() { state A, B; commit A; init A; trans A -> B { }; }\n"
+    static const char *const cases[][3] = {
+        {"bool open = true; " NOISE "process Q() { state A, Shut; commit A; init A; trans A -> "
+         "Shut { assign open = false; }; }\n"
+         "process P() { state A, B, Done; urgent A; init A; trans A -> B { }, "
+         "B -> Done { guard open; }, B -> B { }; }\nsystem Noise, Q, P;",
+         "Q A -> Shut", "Noise A"},
+        {"clock x; " NOISE
+         "process Q() { state A, B, Spin { x <= 1 }; commit A, B; init A; trans A -> B { }, "
+         "B -> Spin { }, Spin -> Spin { }; }\n"
+         "process P() { state A, B { x <= 5 }, Done; urgent A; init A; trans A -> B { }, "
+         "B -> Done { guard x > 3; }; }\nsystem Noise, Q, P;",
+         "Q B -> Spin", "Noise A"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Desk) desk = desk_with(cases[i][0], "A<> P.Done");
+        assert_contains(desk_do(desk, "show-steps relevant\nsteps"), cases[i][1]);
+        assert_lacks(desk->said->str, cases[i][2]);
+    }
+}
+
 int main(void)
 {
     g_autoptr(Scratch) home = desk_isolate();
@@ -230,6 +266,8 @@ int main(void)
         cmocka_unit_test(a_delay_can_be_what_dooms_a_run),
         cmocka_unit_test(the_name_at_the_cursor_means_its_own_variable),
         cmocka_unit_test(a_script_steps_through_calls),
+        cmocka_unit_test(a_way_round_that_moves_is_preferred_to_waiting),
+        cmocka_unit_test(what_is_in_the_way_of_progress_is_relevant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

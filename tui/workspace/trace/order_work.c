@@ -253,6 +253,10 @@ static void find_escape(Commission *commission)
         SAY(commission, WARNING,
             "%s can be avoided before step %u; whether also later is unknown: %s", escape.outcome,
             escape.position + 1, escape.doubt);
+    else if (escape.idle_until > escape.position)
+        SAY(commission, NEWS,
+            "step %u is the point of no return: after it, only waiting for ever avoids %s",
+            escape.position + 1, escape.outcome);
     else
         SAY(commission, NEWS,
             "step %u is the point of no return: before it, %s can still be avoided",
