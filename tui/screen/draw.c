@@ -104,6 +104,15 @@ void draw_status(const GPtrArray *rows, Pen *pen)
     }
 }
 
+/* While only the selection moves, rows that it has needed are not given back: moving the frames to
+ * and fro would send more than the move itself. */
+static int steady_status_height(Screen *screen, int wanted)
+{
+    bool browsing = screen->message->len == 0 && !screen_editor(screen) && !screen->menu;
+    screen->status_height_held = browsing ? MAX(screen->status_height_held, wanted) : 0;
+    return MAX(screen->status_height_held, wanted);
+}
+
 static void draw_full_screen(Screen *screen, Frame *frame, bool settle)
 {
     Pen all = pen_new(frame, frame->area);
@@ -111,8 +120,8 @@ static void draw_full_screen(Screen *screen, Frame *frame, bool settle)
     int key_rows = height >= ROOMY_HEIGHT ? 2 : 1, prompt_rows = screen->prompt != NULL;
     int least_rows = height < TINY_HEIGHT ? 1 : STATUS_ROWS;
     g_autoptr(GPtrArray) status = status_rows(screen);
-    int status_height = CLAMP(height_of_rows(status, frame->speech, width - 2) + prompt_rows,
-                              least_rows, MAX(height / 6, least_rows));
+    int wanted = steady_status_height(screen, height_of_rows(status, frame->speech, width - 2));
+    int status_height = CLAMP(wanted + prompt_rows, least_rows, MAX(height / 6, least_rows));
     int status_top = MAX(height - key_rows - status_height, 0);
 
     Pen lesson = pen_part(&all, 1, 1, width - 2, height / 4);

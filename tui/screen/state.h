@@ -62,13 +62,14 @@ typedef struct Screen {
     unsigned log_rows_seen;
     uint64_t shown; /* a digest of the last frame */
     unsigned keys_since_shown;
-    char *only_line;    /* what the only one of those keys ran, or NULL */
-    GPtrArray *lesson;  /* of Row: the tutorial's step, if it is running */
-    News *news;         /* for reader mode */
-    GArray *spots;      /* of Spot: what the last frame showed where */
-    Key prefix;         /* the first key of a pair, while the second is awaited */
-    GQueue typed_ahead; /* keys that wait for the simulator */
-    GPtrArray *history; /* of the prompt */
+    int status_height_held; /* the most rows that the words for a selection have needed lately */
+    char *only_line;        /* what the only one of those keys ran, or NULL */
+    GPtrArray *lesson;      /* of Row: the tutorial's step, if it is running */
+    News *news;             /* for reader mode */
+    GArray *spots;          /* of Spot: what the last frame showed where */
+    Key prefix;             /* the first key of a pair, while the second is awaited */
+    GQueue typed_ahead;     /* keys that wait for the simulator */
+    GPtrArray *history;     /* of the prompt */
     char *clipboard, *sought;
     bool inspecting; /* the next key is only described */
     bool unsettled;  /* the last frame put off slow work until typing pauses */
