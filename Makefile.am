@@ -48,6 +48,7 @@ include core/edit/sources.am
 include core/format/sources.am
 include core/lang/sources.am
 include core/hierarchy/sources.am
+include core/pattern/sources.am
 include core/network/sources.am
 include core/refactor/sources.am
 include core/lint/sources.am
@@ -62,6 +63,7 @@ include engine/store/sources.am
 include engine/search/sources.am
 include engine/trace/sources.am
 include engine/graph/sources.am
+include engine/monitor/sources.am
 include engine/query/sources.am
 include engine/explain/sources.am
 include engine/survey/sources.am
@@ -92,6 +94,7 @@ include tests/shell/sources.am
 include tests/document/sources.am
 include tests/hierarchy/sources.am
 include tests/engine/sources.am
+include tests/monitor/sources.am
 include tests/views/sources.am
 include tests/report/sources.am
 include tests/access/sources.am

@@ -24,6 +24,14 @@ const BINARY = [
   [PREC.power, ['**']],
 ];
 
+// From the loosest to the tightest.
+const TEMPORAL = [
+  [prec.right, ['->', 'imply']],
+  [prec.left, ['||', 'or']],
+  [prec.left, ['&&', 'and']],
+  [prec.right, ['U', 'W', 'R']],
+];
+
 const ASSIGNMENTS = ['=', ':=', '+=', '-=', '*=', '/=', '%=', '|=', '&=', '^=', '<<=', '>>='];
 
 const list = (item, separator = ',') => seq(item, repeat(seq(separator, item)));
@@ -52,7 +60,7 @@ module.exports = grammar({
       seq('\x01B', optional($.bindings)),
       seq('\x01S', optional($.synchronisation)),
       seq('\x01R', optional($.rate)),
-      seq('\x01Q', optional(choice($.path_query, $.leads_to, $.extremum))),
+      seq('\x01Q', optional(choice($.path_query, $.leads_to, $.extremum, $.ltl, $.pattern))),
       seq('\x01W', repeat(choice($._word, $.braces))),
     ),
 
@@ -232,6 +240,24 @@ module.exports = grammar({
       operator('sup', 'inf', 'bounds'), optional(seq('{', field('condition', $._expression), '}')),
       ':', list($._expression),
     ),
+
+    // With its colon, so that `ltl` and `pattern` stay free as names.
+    ltl: $ => seq(alias(/ltl[ \t]*:/, 'ltl:'), field('value', $._temporal)),
+    _temporal: $ => choice($.atom, $.boolean, $.temporal, alias($._temporal_group, $.parenthesised)),
+    _temporal_group: $ => seq('(', field('value', $._temporal), ')'),
+    temporal: $ => choice(
+      prec(PREC.prefix,
+        seq(operator('!', 'not', 'G', 'F', 'X', 'GF', 'FG'), field('left', $._temporal))),
+      ...TEMPORAL.map(([associate, words], level) => associate(level + 1,
+        seq(field('left', $._temporal), operator(...words), field('right', $._temporal)))),
+    ),
+    // It is empty while the pattern builder waits for it.
+    atom: $ => seq('{',
+      optional(seq(optional(seq(field('name', $.identifier), ':')), field('value', $.synchronisation))),
+      '}'),
+    // core/pattern knows which rows of words are patterns.
+    pattern: $ =>
+      seq(alias(/pattern[ \t]*:/, 'pattern:'), repeat1(choice($.identifier, $.number, $.atom))),
 
     // The statistical and game queries change with each version and are never run, so they are
     // read as a row of words: enough to name the feature and to find the names in them.

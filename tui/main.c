@@ -32,6 +32,8 @@ static const Subcommand SUBCOMMANDS[] = {
      batch_check_log},
     {"schedule", "MODEL", "list who does what on the fastest run to a goal", FOR_SCHEDULE, 1, 1,
      batch_schedule},
+    {"pattern", "[WORDS...]", "list the requirement patterns, or explain one", FOR_PATTERN, 0,
+     UINT_MAX, batch_pattern},
     {"convert", "IN OUT", "save in the format that OUT names", FOR_CONVERT, 2, 2, batch_convert},
     {"trace", "MODEL [FILE.q]", "write one query's trace as a chart or as data", FOR_TRACE, 1, 2,
      batch_trace},

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-const Carrier query_carrier = {FIELD_COMMENT, FIELD_BIT(FIELD_SETTINGS) | FIELD_BIT(FIELD_PERIODIC),
-                               ""};
+const Carrier query_carrier = {
+    FIELD_COMMENT, FIELD_BIT(FIELD_PATTERN) | FIELD_BIT(FIELD_SETTINGS) | FIELD_BIT(FIELD_PERIODIC),
+    ""};
 const Carrier declarations_carrier = {
     FIELD_DECLARATIONS,
     FIELD_BIT(FIELD_EXCLUDED) | FIELD_BIT(FIELD_COMMENT) | FIELD_BIT(FIELD_COLOUR), "// "};

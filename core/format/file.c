@@ -3,6 +3,7 @@
 #include "core/format/annotation.h"
 #include "core/format/formats.h"
 #include "core/format/intent.h"
+#include "core/format/patterns.h"
 #include "core/format/queries.h"
 #include "core/format/starter.h"
 #include "core/format/stash.h"
@@ -198,6 +199,12 @@ void model_file_faults(const ModelFile *file, GPtrArray *diagnostics)
         xml_faults(file->disk.reading, diagnostics);
 }
 
+void model_file_find_unfiled_patterns(const ModelFile *file, GPtrArray *diagnostics)
+{
+    if (file->disk.reading && !file->disk.document)
+        patterns_find_unfiled(file->disk.reading, diagnostics);
+}
+
 bool model_file_use_queries(ModelFile *file, const char *path, GError **error)
 {
     g_autoptr(Bundle) bundle = bundle_new(path, FORMAT_XTA);
@@ -207,6 +214,7 @@ bool model_file_use_queries(ModelFile *file, const char *path, GError **error)
     g_autoptr(Reading) reading = reading_new(bundle, document_copy(file->document));
     if (!queries_read(reading, MEMBER_MODEL, error))
         return false;
+    patterns_unfile(reading);
     for (unsigned i = old->len; i > 0; i--)
         document_remove(file->document, ((Element *)old->pdata[i - 1])->id);
     g_autoptr(GPtrArray) all = element_children(document_model(reading->document), ELEMENT_QUERY);

@@ -72,6 +72,8 @@ bool model_file_locate(ModelFile *file, Span span, FilePosition *position);
 /* Adds an error wherever UPPAAL would refuse the file for the way that it is written, such as XML
  * elements out of order, although the model is beyond doubt. Adds nothing after a save. */
 void model_file_faults(const ModelFile *file, GPtrArray *diagnostics);
+/* Likewise for patterns that it holds as such, where UPPAAL has a query that says the same. */
+void model_file_find_unfiled_patterns(const ModelFile *file, GPtrArray *diagnostics);
 
 /* Replaces the document's queries by those of a .q file, as "verify MODEL FILE.q" needs; spans in
  * them are located in that file. This goes past the history. */

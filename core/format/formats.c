@@ -1,6 +1,7 @@
 #include "core/format/formats.h"
 
 #include "core/edit/edit.h"
+#include "core/format/patterns.h"
 #include "core/format/project.h"
 #include "core/format/queries.h"
 #include "core/format/xml.h"
@@ -18,11 +19,20 @@ static const struct {
     [FORMAT_PROJECT] = {project_read, project_write, NULL},
 };
 
-Reading *format_read(const Bundle *bundle, GError **error)
+/* With its patterns in the form that the file has, as a save needs them. */
+static Reading *read_as_filed(const Bundle *bundle, GError **error)
 {
     g_autoptr(Reading) reading = reading_new(bundle, document_new());
 
     return formats[bundle->format].read(reading, error) ? g_steal_pointer(&reading) : NULL;
+}
+
+Reading *format_read(const Bundle *bundle, GError **error)
+{
+    Reading *reading = read_as_filed(bundle, error);
+    if (reading)
+        patterns_unfile(reading);
+    return reading;
 }
 
 Bundle *format_read_members(const char *path, Format format)
@@ -47,7 +57,7 @@ static bool check_shape(const Document *document, const Bundle *output, GError *
 static Reading *read_back(const Saving *saving, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Reading) written = format_read(saving->output, &cause);
+    g_autoptr(Reading) written = read_as_filed(saving->output, &cause);
     if (!written || (written->damage && !saving->base->damage)) {
         fail_in(error, FORMAT_ERROR_INVALID, saving->output->path,
                 "not saved, since it would not open again (%s)",
@@ -57,6 +67,7 @@ static Reading *read_back(const Saving *saving, GError **error)
     if (saving->output->format == FORMAT_XTA &&
         !xta_check_written(saving, written->document, error))
         return NULL;
+    patterns_unfile(written);
     return g_steal_pointer(&written);
 }
 
@@ -65,7 +76,7 @@ static bool carry_query_file(Saving saving, const Bundle *original, GError **err
 {
     if (saving.output->format != FORMAT_XTA || !bundle_get(original, MEMBER_QUERIES))
         return true;
-    g_autoptr(Reading) base = saving.base = format_read(original, error);
+    g_autoptr(Reading) base = saving.base = read_as_filed(original, error);
     return base && queries_write(&saving, error);
 }
 
@@ -90,13 +101,15 @@ Reading *format_write(const Document *document, const Bundle *original, Bundle *
     g_autoptr(Bundle) blank = bundle_new(output->path, output->format);
     if (skeleton)
         bundle_add(blank, MEMBER_MODEL, g_bytes_new_static(skeleton, strlen(skeleton)));
-    g_autoptr(Reading) base = splicing || skeleton ? format_read(splicing ? original : blank, error)
-                                                   : reading_new(blank, document_new());
+    g_autoptr(Reading) base = splicing || skeleton
+                                  ? read_as_filed(splicing ? original : blank, error)
+                                  : reading_new(blank, document_new());
     if (!base)
         return NULL;
     g_autoptr(Document) placed =
         original && !splicing && output->format == FORMAT_XML ? with_geometry(document) : NULL;
-    Saving saving = {base, placed ? placed : document, output, notes};
+    g_autoptr(Document) filed = patterns_file(placed ? placed : document, base->document);
+    Saving saving = {base, filed, output, notes};
     if (!formats[output->format].write(&saving, error) ||
         (original && !splicing && !carry_query_file(saving, original, error)))
         return NULL;

@@ -34,7 +34,7 @@ FieldSet project_extra_fields(ElementKind kind)
     case ELEMENT_COMPONENT:
         return FIELD_BIT(FIELD_PARAMETERS) | FIELD_BIT(FIELD_COLOUR);
     case ELEMENT_QUERY:
-        return FIELD_BIT(FIELD_SETTINGS);
+        return FIELD_BIT(FIELD_PATTERN) | FIELD_BIT(FIELD_SETTINGS);
     case ELEMENT_LOCATION:
         return drawn | FIELD_BIT(FIELD_FORBIDDEN) | FIELD_BIT(FIELD_RATE);
     case ELEMENT_INSTANCE:

@@ -90,6 +90,11 @@ void reading_set(Reading *reading, ElementId id, Field field, Passage *passage)
         passage_free(passage);
 }
 
+void reading_forget_passage(Reading *reading, ElementId id, Field field)
+{
+    g_hash_table_remove(reading->passages, passage_key(id, field));
+}
+
 const Passage *reading_passage(const Reading *reading, ElementId id, Field field)
 {
     return g_hash_table_lookup(reading->passages, passage_key(id, field));

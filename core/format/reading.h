@@ -44,6 +44,8 @@ void reading_set_place(Reading *reading, ElementId id, Place place);
 Place reading_place(const Reading *reading, ElementId id);
 /* Sets the field to the passage's text, and takes the passage. */
 void reading_set(Reading *reading, ElementId id, Field field, Passage *passage);
+/* For a field whose text is no longer what the file spells there. */
+void reading_forget_passage(Reading *reading, ElementId id, Field field);
 /* NULL if the field was not read from one. */
 const Passage *reading_passage(const Reading *reading, ElementId id, Field field);
 /* `span` is in the reading's document. Without `in_field`, only its element counts. */

@@ -83,8 +83,26 @@ static const char *expected_instead_of_name(const Probe *probe)
     return accepts(probe, "const int[") ? "a type" : "a name";
 }
 
+/* Outside the braces of an ltl: or pattern: query. */
+static bool add_expected_in_run(const Probe *probe, GPtrArray *words)
+{
+    if (accepts(probe, "{1} U {1}"))
+        g_ptr_array_add(words, g_strdup("a condition in braces, such as {P.Busy}"));
+    else if (accepts(probe, "U {1}"))
+        g_ptr_array_add(words, g_strdup("U, W, R, &&, ||, ->"));
+    else
+        return false;
+    if (accepts(probe, "!({1})"))
+        g_ptr_array_add(words, g_strdup("G, F, X, ! or '('"));
+    else if (!accepts(probe, "{1}"))
+        g_ptr_array_add(words, g_strdup(accepts(probe, ")") ? "')'" : "nothing more"));
+    return true;
+}
+
 static void add_expected(const Probe *probe, GPtrArray *words)
 {
+    if (probe->entry == ENTRY_QUERY && add_expected_in_run(probe, words))
+        return;
     if (accepts(probe, "any_name")) {
         g_ptr_array_add(words, g_strdup(expected_instead_of_name(probe)));
         add_signs(probe, ")}", words);
@@ -147,6 +165,9 @@ static const char *known_cause(Arena *arena, Entry entry, const char *text, size
                             g_utf8_get_char_validated(found, -1));
     if (entry == ENTRY_EXPRESSIONS && *found == ';')
         return "a label has no ';': separate updates with ',' and conditions with '&&'";
+    if (entry == ENTRY_QUERY &&
+        g_regex_match_simple("^\\s*(ltl|pattern)\\s*:", text, G_REGEX_RAW, 0))
+        return NULL;
     if (entry == ENTRY_QUERY && !*found && valid) {
         g_autofree char *start = g_strstrip(g_strdup(text));
         if (!g_regex_match_simple("^([AE]\\s*[[<]|sup|inf|bounds)|-->", start, 0, 0))

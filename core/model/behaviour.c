@@ -9,6 +9,7 @@ bool field_affects_behaviour(Field field)
     case FIELD_EXCLUDED:
     case FIELD_FORBIDDEN:
     case FIELD_FORMULA:
+    case FIELD_PATTERN:
     case FIELD_SETTINGS:
     case FIELD_PERIODIC:
     case FIELD_STORED_RESULT:

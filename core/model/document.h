@@ -58,6 +58,7 @@ typedef enum {
     FIELD_PROBABILITY,   /* edge out of a branch point */
     FIELD_UNCONTROLLED,  /* edge: flag; the opponent's move in a game */
     FIELD_FORMULA,       /* query */
+    FIELD_PATTERN,       /* query: only in a file; the pattern that its formula stands for */
     FIELD_SETTINGS,      /* query: its own search settings, as "name=value name=value" */
     FIELD_PERIODIC,      /* query: flag; runs again after each edit */
     FIELD_STORED_RESULT, /* query: what the file says UPPAAL once answered; never current */

@@ -48,6 +48,7 @@ static const char *const field_names[FIELD_COUNT] = {
     [FIELD_PROBABILITY] = "probability",
     [FIELD_UNCONTROLLED] = "uncontrolled",
     [FIELD_FORMULA] = "formula",
+    [FIELD_PATTERN] = "pattern",
     [FIELD_SETTINGS] = "settings",
     [FIELD_PERIODIC] = "periodic",
     [FIELD_STORED_RESULT] = "stored-result",

@@ -1,4 +1,5 @@
 #include "core/network/analysis_data.h"
+#include "core/pattern/named.h"
 
 static int compare_places(Span a, Span b)
 {
@@ -64,6 +65,7 @@ Analysis *analysis_new(const Document *document)
     check_queries_as_warnings(&builder);
     sort_mentions(analysis->mentions);
     analysis->system = builder.system;
+    analysis->conditions = named_conditions(document);
     g_hash_table_foreach(builder.shapes, keep_locations, analysis->locations);
     return analysis;
 }
@@ -76,6 +78,7 @@ void analysis_free(Analysis *analysis)
     g_ptr_array_unref(analysis->diagnostics);
     g_array_unref(analysis->mentions);
     g_array_unref(analysis->regions);
+    g_array_unref(analysis->conditions);
     g_hash_table_unref(analysis->locations);
     g_free(analysis);
 }

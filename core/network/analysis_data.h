@@ -10,6 +10,7 @@ struct Analysis {
     GArray *mentions; /* sorted by place */
     GArray *regions;  /* an outer one before those inside it */
     const Scope *system;
+    GArray *conditions;    /* of NamedCondition */
     GHashTable *locations; /* a component's id to the Scope of its locations */
 };
 

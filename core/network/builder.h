@@ -133,3 +133,8 @@ void check_system(Builder *builder);
 void check_queries(Builder *builder);
 /* Warns where a formula was typed into the comment of a query that has none. */
 void check_query_comments(Builder *builder, Parser *parser);
+
+/* temporal.c */
+
+/* A NODE_LTL or NODE_PATTERN. False after an error. */
+bool check_temporal(Checker *checker, const Node *node, Property *property);

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+#include "core/network/formula_words.h"
+#include "core/pattern/named.h"
+
 enum { MOST_PROCESSES_OFFERED = 32 };
 
 typedef struct {
@@ -124,12 +127,33 @@ static void offer_members(Offer *offer, PathEnd end)
 static void offer_quantifiers(Offer *offer)
 {
     static const char *const OPENINGS[][2] = {
-        {"E<>", "some run reaches"},    {"A[]", "every state has"},   {"A<>", "every run reaches"},
-        {"E[]", "some run always has"}, {"sup", "the largest value"}, {"inf", "the smallest value"},
+        {"E<>", "some run reaches"},
+        {"A[]", "every state has"},
+        {"A<>", "every run reaches"},
+        {"E[]", "some run always has"},
+        {"sup", "the largest value"},
+        {"inf", "the smallest value"},
         {"bounds", "all the values"},
+        {"ltl:", "every run meets a formula"},
+        {"pattern:", "a requirement in words"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(OPENINGS); i++)
         offer_text(offer, OPENINGS[i][0], SYMBOL_KEYWORD, OPENINGS[i][1]);
+}
+
+static void offer_word(void *data, const char *word, const char *meaning)
+{
+    Offer *offer = data;
+    offer_text(offer, arena_printf(offer->arena, "%s", word), SYMBOL_KEYWORD, meaning);
+}
+
+static void offer_named_conditions(Offer *offer, const GArray *conditions)
+{
+    for (unsigned i = 0; i < conditions->len; i++) {
+        const NamedCondition *named = &g_array_index(conditions, NamedCondition, i);
+        offer_text(offer, arena_printf(offer->arena, "%s: %s", named->name, named->condition),
+                   SYMBOL_CONSTANT, "condition");
+    }
 }
 
 static uint32_t word_start(const char *text, uint32_t end)
@@ -197,6 +221,14 @@ GPtrArray *analysis_complete(const Analysis *analysis, ElementId element, Field 
         offer_members(&offer, follow_path(arena, scope, text, *start - 1));
         return completions;
     }
+    const char *before = arena_text(arena, text, *start);
+    FormulaPlace place = field == FIELD_FORMULA ? formula_place(before) : IN_OTHER_QUERY;
+    if (place == BETWEEN_BRACES) {
+        formula_words(before, offer_word, &offer);
+        return completions;
+    }
+    if (place == AT_START_OF_BRACES)
+        offer_named_conditions(&offer, analysis->conditions);
     if (field == FIELD_FORMULA && is_first)
         offer_quantifiers(&offer);
     offer_names(&offer, analysis, scope);

@@ -107,6 +107,9 @@ static bool check_formula(Checker *checker, const Node *node, Property *property
         return check_path_query(checker, node, property);
     case NODE_EXTREMUM:
         return check_extremum(checker, node, property);
+    case NODE_LTL:
+    case NODE_PATTERN:
+        return check_temporal(checker, node, property);
     case NODE_LEADS_TO:
         property->kind = PROPERTY_LEADS_TO;
         property->predicate = check_predicate(checker, node->left);

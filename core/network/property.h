@@ -13,6 +13,7 @@ typedef enum {
     PROPERTY_SUP,                /* sup{predicate}: terms */
     PROPERTY_INF,
     PROPERTY_BOUNDS,
+    PROPERTY_TEMPORAL,    /* ltl: or pattern:; see `temporal` */
     PROPERTY_UNSUPPORTED, /* statistical, a game, ...; see `feature` */
 } PropertyKind;
 
@@ -22,8 +23,9 @@ typedef struct Property {
     const Expr *conclusion;
     const Expr *const *terms; /* each an integer or a clock */
     uint32_t term_count;
-    const char *feature;         /* in words: "statistical queries (Pr)" */
-    struct PropertyScope *scope; /* private */
+    const char *feature;             /* in words: "statistical queries (Pr)" */
+    const struct Temporal *temporal; /* its conditions are the terms */
+    struct PropertyScope *scope;     /* private */
 } Property;
 
 /* Spans point into `formula`, as FIELD_FORMULA of `query`, which may be NO_ELEMENT.

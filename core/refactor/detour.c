@@ -2,6 +2,7 @@
 
 #include "core/model/names.h"
 #include "core/network/property.h"
+#include "core/network/temporal.h"
 
 /* How a test of a location bears on the condition around it. */
 typedef enum { HELPS = 1, HINDERS = 2, EITHER = HELPS | HINDERS } Bearing;
@@ -97,6 +98,8 @@ static bool sees_detour(const Network *network, const Property *property, const 
     PropertyKind kind = property->kind;
     if (kind == PROPERTY_EMPTY || kind == PROPERTY_UNSUPPORTED)
         return false;
+    if (property->temporal && ltl_counts_steps(property->temporal->formula))
+        return true;
     bool always = kind == PROPERTY_INVARIANTLY || kind == PROPERTY_POTENTIALLY_ALWAYS;
     bool sees = gains_by_absence(network, property->predicate, always ? HINDERS : HELPS, location);
     if (property->conclusion)

@@ -234,7 +234,10 @@ static Property *choose_outcome(Quest *quest, const char *formula, const char *p
                                        : ending == ENDING_ERROR ? "the error"
                                                                 : "the deadlock");
     } else {
-        escape->doubt = g_strdup("nothing goes wrong in this trace; name a condition to avoid");
+        escape->doubt =
+            g_strdup(ending == ENDING_GOAL || ending == ENDING_OPEN
+                         ? "nothing goes wrong in this trace; name a condition to avoid"
+                         : "no single state is at fault here; name a condition to avoid");
     }
     return property;
 }

@@ -2,6 +2,7 @@
 
 #include "core/lang/arena.h"
 #include "core/model/diagnostic.h"
+#include "core/network/temporal.h"
 #include "engine/explain/wording.h"
 #include "engine/query/query.h"
 
@@ -46,6 +47,10 @@ void warn_if_vacuous(const Network *network, const Property *property, const cha
         g_ptr_array_add(premises, (void *)property->predicate);
     else if (property->kind == PROPERTY_INVARIANTLY)
         whole = collect_premises(property->predicate, premises, arena);
+    for (unsigned atom = 0; property->temporal && atom < MOST_ATOMS; atom++)
+        if (property->temporal->premises & LETTER(atom) && !property->temporal->atoms[atom].sync)
+            g_ptr_array_add(premises,
+                            (void *)property->terms[property->temporal->atoms[atom].term]);
     SearchSettings untraced = *settings;
     untraced.trace = TRACE_NONE;
     uint32_t count = MIN(premises->len, MOST_PREMISES);

@@ -1,6 +1,7 @@
 #include "engine/query/query.h"
 
 #include "engine/query/local_proof.h"
+#include "engine/query/temporal.h"
 #include "engine/query/verdict.h"
 #include "engine/search/explore.h"
 #include "engine/search/liveness.h"
@@ -137,6 +138,16 @@ static Answer *answer_property(Run *run, const Program *program, const Property 
     return answer;
 }
 
+static Answer *compile_and_answer(Run *run, const Network *network, const Property *property)
+{
+    g_autofree char *reason = NULL;
+    g_autoptr(Program) program = program_new(network, property, &reason);
+    g_autoptr(Symmetry) symmetry =
+        program && !run->settings.reductions_off ? symmetry_find(program, property) : NULL;
+    run->symmetry = symmetry;
+    return program ? answer_property(run, program, property) : answer_new(STATUS_UNKNOWN, reason);
+}
+
 Answer *query_run(const Network *network, const Property *property, const SearchSettings *settings,
                   const Watcher *watcher)
 {
@@ -146,13 +157,9 @@ Answer *query_run(const Network *network, const Property *property, const Search
                                   (Span){0});
     Run run;
     run_init(&run, settings, watcher);
-    g_autofree char *reason = NULL;
-    g_autoptr(Program) program = program_new(network, property, &reason);
-    g_autoptr(Symmetry) symmetry =
-        program && !settings->reductions_off ? symmetry_find(program, property) : NULL;
-    run.symmetry = symmetry;
-    Answer *answer =
-        program ? answer_property(&run, program, property) : answer_new(STATUS_UNKNOWN, reason);
+    Answer *answer = needs_automaton(property, settings)
+                         ? answer_temporal(&run, network, property)
+                         : compile_and_answer(&run, network, property);
     if (settings->trace == TRACE_NONE && answer->status != STATUS_ERROR)
         g_clear_pointer(&answer->trace, trace_free);
     answer->statistics = run_statistics(&run);

@@ -20,6 +20,8 @@ typedef struct {
     uint32_t depth;
     unsigned hash_bits; /* bit-state hashing uses 2^hash_bits bits; 0 is 27 */
     uint32_t seed;
+    /* These two say which runs count, so they change verdicts. */
+    bool ignores_zeno, weakly_fair;
 } SearchSettings;
 
 typedef enum {

@@ -154,3 +154,25 @@ void reasons_give(const Probes *probes, Simulator *simulator, const char *formul
 {
     explain(&(Reasoner){probes, simulator, formula, remarks}, predicate, depth, true);
 }
+
+void reasons_tell_history(const char *formula, const Expr *condition, const GArray *truths,
+                          unsigned bit, GArray *remarks)
+{
+    enum { MOST_STRETCHES = 8 };
+    g_autoptr(GString) steps = g_string_new(NULL);
+    unsigned stretches = 0, start = 0;
+    for (unsigned at = 0; at <= truths->len; at++) {
+        if (at < truths->len && g_array_index(truths, uint64_t, at) >> bit & 1)
+            continue;
+        if (start < at && ++stretches <= MOST_STRETCHES) {
+            g_string_append_printf(steps, "%s %u", steps->len ? "," : "true at step", start);
+            if (start + 1 < at)
+                g_string_append_printf(steps, " to %u", at - 1);
+        }
+        start = at + 1;
+    }
+    g_autofree char *text = text_of(&(Reasoner){.formula = formula}, condition);
+    remarks_add(remarks, 1, "%s: %s%s", text, stretches ? steps->str : "never true",
+                stretches > MOST_STRETCHES ? " and later" : "")
+        ->place = condition->span;
+}

@@ -10,3 +10,7 @@ void reasons_prepare(Probes *probes, const Expr *predicate);
  * whole are taken apart in turn. `formula` is the text that the predicate's spans point into. */
 void reasons_give(const Probes *probes, Simulator *simulator, const char *formula,
                   const Expr *predicate, unsigned depth, GArray *remarks);
+/* A Remark on the steps at which the condition holds: those whose uint64_t in `truths` has the bit.
+ */
+void reasons_tell_history(const char *formula, const Expr *condition, const GArray *truths,
+                          unsigned bit, GArray *remarks);

@@ -300,12 +300,19 @@ static TraceEnding repeat_cycle(Replay *replay, const Path *path)
                                                                         : ENDING_ZENO_CYCLE;
 }
 
+static void end_lap(Replay *replay, uint32_t position)
+{
+    if (replay->claim->lap && replay->claim->lap_end == position)
+        cut_pieces(replay, replay->claim->lap, false);
+}
+
 static TraceEnding reach_ending(Replay *replay, const Path *path, Fault *fault)
 {
     const Formula deadlock = {.kind = FORMULA_DEADLOCK, .timed = true};
     bool asks_deadlock = replay->expander->plan->program->asks_deadlock;
     replay->confined &= path->ending != ENDING_ERROR;
     let_time_pass(replay, path->ending == ENDING_DEADLOCK || path->ending == ENDING_ENDLESS_DELAY);
+    end_lap(replay, path_length(path));
     switch (path->ending) {
     case ENDING_GOAL:
         if (replay->claim->goal)
@@ -372,6 +379,8 @@ static Trace *follow(Replay *replay, const Path *path, Fault *fault)
         let_time_pass(replay, false);
         if (replay->claim->when && replay->claim->when[k])
             cut_pieces(replay, replay->claim->when[k], false);
+        end_lap(replay, k);
+        replay->restart_watch = replay->claim->lap && replay->claim->lap_start == k + 1;
         take_transition(replay, path_at(path, k));
     }
     if (replay->pieces->len)
@@ -418,7 +427,7 @@ static Trace *replay_with(const Plan *plan, const ZoneKernels *kernels, const Pa
 Trace *replay(const Program *program, const Path *path, const Claim *claim, Fault *fault)
 {
     static const Monitor stopwatch = {.clock_count = 1};
-    bool timed = claim->fastest || path->ending == ENDING_CYCLE;
+    bool timed = claim->fastest || claim->lap || path->ending == ENDING_CYCLE;
     PlanOptions options = {.preserved = KEEP_BEHAVIOUR,
                            .limits = &(ClockLimit){.clock = program->clock_count},
                            .limit_count = timed,

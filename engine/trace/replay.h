@@ -16,6 +16,10 @@ typedef struct {
     /* With `fastest`, or NULL: for each transition, what else must hold when it happens, or NULL.
      * Clock number Program.clock_count is the time since the start. */
     const Formula *const *when;
+    /* If set, this holds as the run leaves position `lap_end`, of a clock that was reset on
+     * reaching position `lap_start`. That clock's number is Program.clock_count. */
+    const Formula *lap;
+    uint32_t lap_start, lap_end;
 } Claim;
 
 /* The caller frees the trace; NULL if the path is no such run. For one that ends in an error,

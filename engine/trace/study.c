@@ -11,8 +11,10 @@ typedef struct {
     Simulator *simulator;
     Influence *influence;
     Study *study;
-    int premise_since;   /* for -->: where the premise held, with no conclusion since; or -1 */
-    unsigned times_true; /* at how many positions the predicate held */
+    int premise_since;        /* for -->: where the premise held, with no conclusion since; or -1 */
+    unsigned times_true;      /* at how many positions the predicate held */
+    const Property *temporal; /* an ltl: or pattern: query, in place of `property`; or NULL */
+    GArray *truths;           /* of uint64_t: for each position, a bit for each of its terms */
 } Student;
 
 Study *study_new(void)
@@ -64,6 +66,11 @@ static bool holds(const Student *student, const Expr *expr)
 static void note_truth(Student *student, unsigned position)
 {
     const Property *property = student->property;
+    uint64_t truth = 0;
+    for (uint32_t i = 0; student->temporal && i < student->temporal->term_count; i++)
+        truth |= (uint64_t)holds(student, student->temporal->terms[i]) << i;
+    if (student->temporal)
+        g_array_append_val(student->truths, truth);
     if (property &&
         (property->kind == PROPERTY_EVENTUALLY || property->kind == PROPERTY_POTENTIALLY_ALWAYS))
         student->times_true += holds(student, property->predicate);
@@ -154,12 +161,25 @@ static void give_reasons(const Student *student, const char *formula)
                  property->conclusion ? property->conclusion : property->predicate, 1, reasons);
 }
 
+/* No one state breaks a temporal formula, so this says where each of its conditions holds. */
+static void tell_histories(const Student *student, const char *formula)
+{
+    const Property *temporal = student->temporal;
+    if (temporal->term_count)
+        remarks_add(student->study->reasons, 0, "the property's conditions along this run:");
+    for (uint32_t i = 0; i < temporal->term_count; i++)
+        reasons_tell_history(formula, temporal->terms[i], student->truths, i,
+                             student->study->reasons);
+}
+
 Study *trace_study(const Network *network, const Trace *trace, const char *formula, ElementId query,
                    char **reason)
 {
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
     g_autoptr(Property) property =
         formula ? property_new(network, formula, query, diagnostics) : NULL;
+    g_autoptr(Property) temporal =
+        property && property->temporal ? g_steal_pointer(&property) : NULL;
     if (property && (property->kind == PROPERTY_EMPTY || property->kind > PROPERTY_LEADS_TO))
         g_clear_pointer(&property, property_free);
     g_autoptr(Probes) probes = probes_new(property);
@@ -167,13 +187,17 @@ Study *trace_study(const Network *network, const Trace *trace, const char *formu
         reasons_prepare(probes, property->predicate);
     if (property && property->conclusion)
         reasons_prepare(probes, property->conclusion);
+    for (uint32_t i = 0; temporal && i < temporal->term_count; i++)
+        probes_add(probes, temporal->terms[i]);
     g_autoptr(Simulator) simulator = simulator_new(
         network, &(SimulatorOptions){probes_property(probes), .silent = true}, reason);
     if (!simulator)
         return NULL;
     g_autoptr(Influence) influence = influence_new(simulator);
     g_autoptr(Study) study = study_new();
-    Student student = {trace, property, probes, simulator, influence, study, -1};
+    g_autoptr(GArray) truths = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    Student student = {trace, property, probes, simulator, influence,
+                       study, -1,       0,      temporal,  truths};
     g_array_set_size(study->traits, trace->steps->len + 1);
     note_truth(&student, 0);
     for (unsigned position = 1; position <= trace->steps->len; position++)
@@ -182,6 +206,8 @@ Study *trace_study(const Network *network, const Trace *trace, const char *formu
     trace_influence(&student);
     if (property && trace->ending != ENDING_ERROR)
         give_reasons(&student, formula);
+    if (temporal && trace->ending != ENDING_ERROR)
+        tell_histories(&student, formula);
     return g_steal_pointer(&study);
 }
 

@@ -15,6 +15,7 @@
 (path_quantifier) @keyword
 (quantifier ["forall" "exists" "sum" "foreach"] @keyword)
 (extremum ["sup" "inf" "bounds"] @keyword)
+["ltl:" "pattern:" "G" "F" "X" "GF" "FG" "U" "W" "R"] @keyword
 (spawn "spawn" @keyword)
 [
   "const" "meta" "urgent" "broadcast" "typedef" "priority" "import" "dynamic" "before_update"

@@ -154,6 +154,7 @@ typedef struct {
     Term *conclusion;
     Term *measures[MAX_MEASURES];
     int measure_count;
+    bool as_ltl; /* A<> or -->, without clocks: it is put to the product in LTL */
 } Question;
 
 Net *net_new(int first_id, int id_count);

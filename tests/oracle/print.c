@@ -359,7 +359,9 @@ char *question_text(const Net *net, const Question *question)
         [ASK_SURVEY] = "// every location and edge",
     };
     Printer printer = {net, g_string_new(NULL), true, NULL};
-    put(&printer, forms[question->kind], question->predicate, question->conclusion);
+    const char *in_ltl = question->conclusion ? "ltl: G ({%t} -> F {%t})" : "ltl: F {%t}";
+    put(&printer, question->as_ltl ? in_ltl : forms[question->kind], question->predicate,
+        question->conclusion);
     if (question->measure_count > 0 && question->predicate)
         put(&printer, "{%t}", question->predicate);
     for (int i = 0; i < question->measure_count; i++)

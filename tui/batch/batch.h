@@ -15,6 +15,7 @@ ExitStatus batch_convert(const Options *options);
 ExitStatus batch_tests(const Options *options);
 ExitStatus batch_check_log(const Options *options);
 ExitStatus batch_schedule(const Options *options);
+ExitStatus batch_pattern(const Options *options);
 ExitStatus batch_fsm(const Options *options);
 /* Lists its tools. */
 void batch_fsm_help(void);

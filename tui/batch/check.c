@@ -7,7 +7,7 @@
 typedef struct {
     const char *path;
     ModelFile *file;
-    bool json;
+    bool json, uppaal;
     ExitStatus status;
 } Listening;
 
@@ -45,6 +45,8 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
 {
     Listening *listening = data;
     model_file_faults(listening->file, diagnostics);
+    if (listening->uppaal)
+        model_file_find_unfiled_patterns(listening->file, diagnostics);
     for (unsigned i = 0; i < diagnostics->len; i++) {
         const Diagnostic *diagnostic = diagnostics->pdata[i];
         print_diagnostic(listening->file, diagnostic, NULL);
@@ -81,7 +83,8 @@ static ExitStatus check_model(const Options *options, const char *path)
             print_json(json_of_message(path, SEVERITY_ERROR, error->message));
         return EXIT_INVALID;
     }
-    Listening listening = {.path = path, .file = file, .json = options->json};
+    Listening listening = {
+        .path = path, .file = file, .json = options->json, .uppaal = options->uppaal};
     JobRequest request = {.kind = JOB_CHECK,
                           .document = model_file_document(file),
                           .overrides = (const char *const *)options->overrides->pdata,

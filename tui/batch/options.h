@@ -20,7 +20,8 @@ typedef enum {
     FOR_LOG = 1 << 10,
     FOR_SCHEDULE = 1 << 11,
     FOR_TESTING = FOR_TESTS | FOR_LOG | FOR_SCHEDULE,
-    FOR_ALL = (1 << 12) - 1,
+    FOR_PATTERN = 1 << 12,
+    FOR_ALL = (1 << 13) - 1,
 } Audience;
 
 /* Texts are borrowed from the arguments. Lists of texts end with NULL. */

@@ -1,5 +1,6 @@
 #include "tui/batch/verification.h"
 
+#include "core/pattern/named.h"
 #include "engine/jobs/jobs.h"
 #include "tui/workspace/search_options.h"
 
@@ -21,15 +22,15 @@ static void complain(Progress *progress, ExitStatus status)
 }
 
 /* Of JobQuery, without settings: the formulas of -q, or else the model's. */
-static GArray *candidate_queries(const Options *options, const Document *document)
+static GArray *candidate_queries(const GPtrArray *formulas, const Document *document)
 {
     GArray *queries = g_array_new(FALSE, FALSE, sizeof(JobQuery));
-    for (unsigned i = 0; i < options->formulas->len; i++) {
-        JobQuery query = {.formula = options->formulas->pdata[i]};
+    for (unsigned i = 0; i < formulas->len; i++) {
+        JobQuery query = {.formula = formulas->pdata[i]};
         g_array_append_val(queries, query);
     }
     g_autoptr(GPtrArray) own = element_children(document_model(document), ELEMENT_QUERY);
-    for (unsigned i = 0; options->formulas->len == 0 && i < own->len; i++) {
+    for (unsigned i = 0; formulas->len == 0 && i < own->len; i++) {
         const Element *element = own->pdata[i];
         JobQuery query = {.element = element->id, .formula = element_text(element, FIELD_FORMULA)};
         g_array_append_val(queries, query);
@@ -74,10 +75,18 @@ static void apply_settings(Progress *progress, JobQuery *query, unsigned number)
     search_options_apply(&query->settings, progress->verification->options->search->str, NULL);
 }
 
-static void choose_queries(Progress *progress)
+/* Those of -q, which may use the conditions that the model's queries have named. */
+static GPtrArray *given_formulas(const Options *options, const Document *document)
 {
-    g_autoptr(GArray) candidates =
-        candidate_queries(progress->verification->options, model_file_document(progress->file));
+    GPtrArray *formulas = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < options->formulas->len; i++)
+        g_ptr_array_add(formulas, spell_out_names(document, options->formulas->pdata[i]));
+    return formulas;
+}
+
+static void choose_queries(Progress *progress, const GPtrArray *formulas)
+{
+    g_autoptr(GArray) candidates = candidate_queries(formulas, model_file_document(progress->file));
     bool *chosen = chosen_numbers(progress, candidates->len);
     for (unsigned number = 1; number <= candidates->len; number++) {
         JobQuery query = g_array_index(candidates, JobQuery, number - 1);
@@ -200,7 +209,9 @@ ExitStatus verification_run(const Verification *verification, const char *path)
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(unsigned));
     g_autoptr(GPtrArray) warnings = diagnostics_new();
     Progress progress = {verification, path, file, queries, numbers, warnings, .status = EXIT_FINE};
-    choose_queries(&progress);
+    g_autoptr(GPtrArray) formulas =
+        given_formulas(verification->options, model_file_document(file));
+    choose_queries(&progress, formulas);
     if (verification->single && queries->len > 1)
         return print_failure(path, "there are %u queries; choose one with --only N", queries->len);
     start_log(&progress, 0);

@@ -24,6 +24,8 @@ typedef enum {
     ARGUMENT_SYMBOL,    /* a declared name */
     ARGUMENT_TEXT_NAME, /* one of the model's texts: globals, system, ... */
     ARGUMENT_FORMULA,
+    ARGUMENT_PATTERN,   /* the name of a kind of pattern, or its words */
+    ARGUMENT_CONDITION, /* what the braces of a pattern hold */
     ARGUMENT_PATH,
     ARGUMENT_MODEL, /* one of the open ones */
     ARGUMENT_COMMAND,

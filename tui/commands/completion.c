@@ -2,6 +2,7 @@
 #include "tui/commands/completion.h"
 #include "tui/commands/private.h"
 
+#include "core/pattern/catalogue.h"
 #include "tui/workspace/recent.h"
 
 #include <string.h>
@@ -112,6 +113,12 @@ static size_t offer_value(GPtrArray *rows, const char *typed, Model *model, cons
     return 0;
 }
 
+static size_t offer_in_query(GPtrArray *rows, const char *typed, Model *model, const char *opening)
+{
+    g_autofree char *query = g_strconcat(opening, typed, NULL);
+    return symbols_complete(model, (Span){.field = FIELD_FORMULA}, query, rows) - strlen(opening);
+}
+
 /* Returns where in `typed` the replacements start. */
 static size_t offer_argument(GPtrArray *rows, const char *typed, const Commands *commands,
                              const ParsedLine *parsed, const Argument *argument)
@@ -144,7 +151,13 @@ static size_t offer_argument(GPtrArray *rows, const char *typed, const Commands 
             model, (Span){component ? component->id : MODEL_ELEMENT, FIELD_DECLARATIONS}, typed,
             rows);
     case ARGUMENT_FORMULA:
-        return symbols_complete(model, (Span){.field = FIELD_FORMULA}, typed, rows);
+        return offer_in_query(rows, typed, model, "");
+    case ARGUMENT_CONDITION:
+        return offer_in_query(rows, typed, model, "pattern: {");
+    case ARGUMENT_PATTERN:
+        offer_choices(rows, typed, PATTERN_KIND_NAMES);
+        return rows->len && strchr(typed, '-') ? 0
+                                               : offer_in_query(rows, typed, model, "pattern: ");
     case ARGUMENT_PATH:
         offer_paths(rows, typed);
         break;

@@ -30,6 +30,7 @@ extern const CommandGroup RECOVERY_COMMANDS, START_COMMANDS;
 extern const CommandGroup INSTANCE_COMMANDS, RESTRUCTURING_COMMANDS, FLATTENING_COMMANDS;
 extern const CommandGroup CHART_COMMANDS, STATE_COMMANDS, RUN_COMMANDS;
 extern const CommandGroup TESTING_COMMANDS;
+extern const CommandGroup PATTERN_COMMANDS;
 extern const CommandGroup WARNING_COMMANDS, COMMUNICATION_COMMANDS;
 extern const CommandGroup FINITE_STATE_COMMANDS, FINITE_STATE_CHECK_COMMANDS;
 #define DEFINE_GROUP(name, title, table)                                                           \

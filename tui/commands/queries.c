@@ -2,6 +2,7 @@
 #include "tui/commands/private.h"
 
 #include "core/lang/syntax.h"
+#include "core/pattern/named.h"
 #include "tui/workspace/results.h"
 #include "tui/workspace/stepper.h"
 
@@ -45,7 +46,8 @@ static Reply *list_queries(const Call *call)
 
 static Reply *add_query(const Call *call)
 {
-    ElementId added = edit_add_query(model_begin(call->model, "add query"), call->arguments[0]);
+    g_autofree char *formula = spell_out_names(model_document(call->model), call->arguments[0]);
+    ElementId added = edit_add_query(model_begin(call->model, "add query"), formula);
     model_commit(call->model);
     return reply_about(call->model, "added", added);
 }

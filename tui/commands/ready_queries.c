@@ -14,6 +14,7 @@ static Reply *list(const GArray *queries)
                  query->formula)
             ->command = g_strconcat("suggest-query ", kinds[query->kind], NULL);
     }
+    reply_offer(reply, "or build a requirement from a pattern", "patterns", NULL);
     return reply;
 }
 

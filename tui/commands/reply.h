@@ -24,6 +24,7 @@ typedef struct {
     /* Of a list, or NULL: its one component draws what the rows say, for a screen to show. */
     Document *picture;
     unsigned said_count; /* except for this many rows at the start, which it does show */
+    unsigned start;      /* of a list: the row that a cursor should start on, if not 0 */
     bool logged;         /* for a command that passes on the reply of another */
 } Reply;
 

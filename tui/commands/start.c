@@ -17,10 +17,12 @@ static const struct {
 static const char *const DESCRIPTIONS[][2] = {
     {"bridge.xml", "crossing a bridge at night with one torch"},
     {"coffee.xml", "a machine to generate tests for"},
+    {"door.xml", "a sliding door, with requirements as patterns"},
     {"fischer.xml", "mutual exclusion by timing"},
     {"gossip.xml", "the fastest way to share secrets by telephone"},
     {"job-shop.xml", "the fastest schedule for jobs on machines"},
     {"lamp.xml", "a lamp and its user; the smallest"},
+    {"peterson.xml", "mutual exclusion, with LTL and fairness"},
     {"train-gate.xml", "trains that share one crossing"},
 };
 

@@ -10,6 +10,7 @@ static Reply *run_reader(const Call *call)
 {
     Screen *screen = call->data;
     screen->reader = screen->canvas->listed = switched(call, screen->reader);
+    workspace_settings(call->workspace)->reader = screen->reader;
     return reply_done("reader mode is %s", screen->reader ? "on" : "off");
 }
 

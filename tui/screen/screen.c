@@ -45,7 +45,7 @@ void screen_start(Screen *screen, Commands *commands, Terminal *terminal,
     add_help_commands(screen);
     add_access_commands(screen);
     screen_load_keys(screen, options->keys);
-    screen->reader = options->reader;
+    screen->reader = workspace_settings(commands_workspace(commands))->reader = options->reader;
     terminal_use_mouse(terminal, options->mouse);
 
     screen->code = code_new();

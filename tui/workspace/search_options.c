@@ -28,6 +28,8 @@ CHOICE_PARSER(parse_order, order, ORDER_AUTO)
 CHOICE_PARSER(parse_trace, trace, TRACE_NONE)
 CHOICE_PARSER(parse_approximation, approximation, APPROXIMATE_NOT)
 CHOICE_PARSER(parse_reductions, reductions_off, 0)
+CHOICE_PARSER(parse_zeno, ignores_zeno, 0)
+CHOICE_PARSER(parse_fairness, weakly_fair, 0)
 NUMBER_PARSER(parse_threads, threads, 1, 1024)
 NUMBER_PARSER(parse_depth, depth, 0, 4294967295)
 NUMBER_PARSER(parse_hash_bits, hash_bits, 10, 40)
@@ -77,6 +79,10 @@ const SearchOption SEARCH_OPTIONS[] = {
     {"approximation", "none|bit-state|hull", "save memory; what is inconclusive is unknown", false,
      parse_approximation},
     {"hash-bits", "N", "bit-state hashing uses 2^N bits (default: 27)", false, parse_hash_bits},
+    {"zeno", "count|ignore", "for liveness, ignore the runs on which time stops advancing", false,
+     parse_zeno},
+    {"fairness", "none|weak", "for liveness, a process that stays enabled must move", false,
+     parse_fairness},
     {0},
 };
 

@@ -23,6 +23,7 @@ typedef struct {
     bool automatic;       /* whether it starts unasked */
     bool ascii;           /* not from the file: whether drawings keep to ASCII */
     bool speech;          /* from [access]: whether signs are said in words */
+    bool reader;          /* not from the file: whether the screen is in reader mode */
 } WorkspaceSettings;
 
 typedef enum {

@@ -1,4 +1,5 @@
 /* The queries panel: each formula after a word for its result. */
+#include "core/pattern/requirement.h"
 #include "tui/screen/panels/picture.h"
 #include "tui/screen/state.h"
 
@@ -26,12 +27,20 @@ static QueryResult result_of(const Model *model, const Element *query)
     return result;
 }
 
+/* A pattern goes by `wording`. The caller frees the text. */
+static char *formula_in_words(const Element *query, char *(*wording)(const Requirement *))
+{
+    const char *formula = element_text(query, FIELD_FORMULA);
+    g_auto(Requirement) requirement;
+    return requirement_read(formula, &requirement) ? wording(&requirement) : one_line(formula);
+}
+
 static GPtrArray *query_item(void *data, unsigned index)
 {
     const Queries *queries = data;
     const Element *query = queries->queries->pdata[index];
     QueryResult result = result_of(queries->model, query);
-    g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
+    g_autofree char *formula = formula_in_words(query, requirement_summary);
     g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
     GPtrArray *rows = rows_new();
     rows_add(rows, result.tone, "%-*s%s%s%s", queries->word_width, result.word,
@@ -83,7 +92,10 @@ static bool move(Screen *screen, Motion motion)
 static void choose(Screen *screen)
 {
     const Element *query = model_query(screen->model);
-    if (query)
+    g_auto(Requirement) requirement = {0};
+    if (query && requirement_read(element_text(query, FIELD_FORMULA), &requirement))
+        screen_run_line(screen, "pattern");
+    else if (query)
         screen->form = form_new(screen->model, query, FIELD_FORMULA);
     else
         screen_run_line(screen, "add-query");
@@ -95,7 +107,7 @@ static void describe(Screen *screen, GPtrArray *rows)
     if (!query)
         return;
     g_autoptr(GPtrArray) queries = list_queries(screen);
-    g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
+    g_autofree char *formula = formula_in_words(query, requirement_sentence);
     g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
     rows_add(rows, TONE_PLAIN, "query %u%s: %s%s%s", screen->lists[PANEL_QUERIES].cursor + 1,
              element_flag(query, FIELD_PERIODIC) ? " (periodic)" : "", formula,

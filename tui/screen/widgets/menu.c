@@ -36,6 +36,8 @@ Menu *menu_new(const Reply *reply)
                    .shown = g_ptr_array_new(),
                    .filter = g_string_new(NULL)};
     apply_filter(menu);
+    if (reply->start)
+        menu->view.cursor = reply->start;
     return menu;
 }
 

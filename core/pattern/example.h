@@ -1,0 +1,15 @@
+/* A small run that passes a pattern, or fails it. After its last step, that one repeats. */
+#pragma once
+
+#include "core/pattern/catalogue.h"
+
+/* Each text has a character for each step. */
+typedef struct {
+    GString *steps; /* the slot of the kind that holds, or a dot */
+    GString *scope; /* Q or R where that holds; else = within the scope, and a blank outside it */
+} Example;
+
+/* A timed pattern's N is EXAMPLE_BOUND, and each step lasts one unit. */
+Example example_of(PatternShape shape, bool passing);
+void example_clear(Example *example);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Example, example_clear)

@@ -1,0 +1,185 @@
+/* The pattern builder through its commands, in files, on the command line and on the screen. */
+#include "tests/screen/tmux.h"
+#include "tests/shell/desk.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+static const char *formula_of(const Desk *desk, const char *query)
+{
+    return desk_text(desk, query, FIELD_FORMULA);
+}
+
+static void a_requirement_is_built_step_by_step(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new("examples/train-gate.xml");
+    assert_contains(desk_refuses(desk, "set-slot P true"), "no pattern");
+    assert_contains(desk_do(desk, "add-pattern response"),
+                    "whenever P holds, S holds then or later");
+    assert_lacks(desk->said->str, "problem");
+    assert_contains(desk_do(desk, "set-slot P Train(0).Naer"), "Train(0).Naer\n  problem: ");
+    assert_contains(desk_do(desk, "set-slot P Train(0).Near &&"), "problem");
+    assert_contains(desk_refuses(desk, "set-slot P a} leads to {b"), "no braces");
+    assert_contains(desk_refuses(desk, "set-slot P a // b"), "no braces");
+    assert_contains(desk_refuses(desk, "set-slot Q true"), "there is no Q");
+    assert_contains(desk_do(desk, "set-slot P Train(0).Near\nset-slot S {Train(0).Crossing}"),
+                    "UPPAAL:  Train(0).Near --> Train(0).Crossing");
+    assert_contains(desk_do(desk, "set-kind lasts-at-most\nset-slot N 20\nset-scope after\n"
+                                  "set-slot Q gone[1]!"),
+                    "From the first gone[1]! on, Train(0).Near holds for at most 20 time units");
+    assert_string_equal(formula_of(desk, "query 6"),
+                        "pattern: {Train(0).Near} lasts at most 20 after {gone[1]!}");
+    assert_contains(desk_do(desk, "run 6"), "holds");
+    assert_contains(desk_do(desk, "set-slot N 19\nrun 6"), "is too long");
+    assert_contains(desk->said->str, "trace loaded");
+    assert_contains(desk_do(desk, "last"), "Train(0).Near: true at step");
+    assert_contains(desk_do(desk, "undo\npattern 6"), "N:       20");
+    assert_contains(desk_do(desk, "speech on\npattern"),
+                    "fails: P from time 1 to 5 and from time 9 to 14; Q");
+    assert_contains(desk_do(desk, "add-pattern never {Gate.Open} after {TRAINS < 0}\nrun 7"),
+                    "premise 'TRAINS < 0' is never true");
+}
+
+static void a_named_condition_is_reused_and_changes_everywhere(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new("examples/train-gate.xml");
+    desk_do(desk, "add-pattern {coming: Train(0).Near} precedes {Train(0).Crossing} // why\n"
+                  "add-query ltl: G ({coming} -> F {Train(0).Crossing})\n"
+                  "add-pattern coming lasts at most 20\nname-condition over Train(0).Crossing");
+    assert_string_equal(formula_of(desk, "query 7"),
+                        "ltl: G ({coming: Train(0).Near} -> F {over: Train(0).Crossing})");
+    assert_contains(desk_do(desk, "set-slot P coming: Train(1).Near"), "coming holds for at most");
+    desk_do(desk, "rename-symbol Train.Near Close");
+    assert_string_equal(
+        formula_of(desk, "query 6"),
+        "pattern: {coming: Train(1).Close} precedes {over: Train(0).Crossing} // why");
+    assert_contains(desk_do(desk, "conditions"), "coming: Train(1).Close\nover: Train(0).Crossing");
+    assert_contains(desk_refuses(desk, "name-condition near Gate.Open"), "another name");
+    assert_contains(desk_refuses(desk, "name-condition free Gate.Open"), "fill a slot");
+}
+
+static void completion_knows_the_words_the_names_and_the_operators(G_GNUC_UNUSED void **state)
+{
+    static const char *const CASES[][2] = {
+        {"add-query lt", "add-query ltl:"},
+        {"add-query ltl: {true} U", "add-query ltl: {true} U"},
+        {"add-query ltl: G {Door.Openi", "add-query ltl: G {Door.Opening"},
+        {"add-query pattern: {true} rec", "add-query pattern: {true} recurs"},
+        {"add-pattern lasts-at-m", "add-pattern lasts-at-most"},
+        {"add-pattern never {true} bet", "add-pattern never {true} between"},
+        {"set-slot P openi", "set-slot P opening: Door.Opening"},
+        {"set-slot P pre", "set-slot P press"},
+    };
+    g_autoptr(Desk) desk = desk_new("examples/door.xml");
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        size_t start;
+        g_autoptr(GPtrArray) rows = commands_complete(desk->commands, CASES[i][0], &start);
+        assert_int_equal(rows->len, 1);
+        g_autofree char *line =
+            g_strdup_printf("%.*s%s", (int)start, CASES[i][0], ((Row *)rows->pdata[0])->command);
+        assert_string_equal(line, CASES[i][1]);
+    }
+}
+
+#define PLAIN_PATTERN "pattern: never {shut: 1 > 2 || false}"
+#define PLAIN_QUERY "A[] not (1 > 2 || false)"
+
+static void a_pattern_is_saved_as_a_plain_query_and_reopens(G_GNUC_UNUSED void **state)
+{
+    static const char *const FILES[][3] = {
+        {"m.xml", "m.xml", "<formula>A[] not (1 &gt; 2 || false)</formula>"},
+        {"m.xta", "m.q", "*/\n" PLAIN_QUERY},
+        {"project", "project/Queries.json", "\"" PLAIN_QUERY "\""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
+        g_autoptr(Scratch) scratch = scratch_new();
+        const char *path = scratch_path(scratch, FILES[i][0]);
+        g_autoptr(Run) saving = run_tazone(
+            "add-query " PLAIN_PATTERN "\nset-query comment Mine\nsave\n", "--plain", path, NULL);
+        assert_int_equal(saving->status, 0);
+        g_autofree char *text = read_text(scratch_path(scratch, FILES[i][1]));
+        assert_contains(text, FILES[i][2]);
+        g_autoptr(Run) opening =
+            run_tazone("pattern 1\nrun\nqueries\nsave\n", "--plain", path, NULL);
+        assert_contains(opening->out, "shut never holds");
+        assert_contains(opening->out, "query 1: holds");
+        assert_contains(opening->out, "Mine");
+        assert_lacks(opening->out, "tazone/1");
+        g_autofree char *again = read_text(scratch_path(scratch, FILES[i][1]));
+        assert_string_equal(again, text);
+    }
+}
+
+static void check_uppaal_names_just_what_uppaal_cannot_run(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *model =
+        scratch_write(scratch, "m.xta", "process P() { state A; init A; } system P;");
+    const char *note = "/*\ntazone/1 {\"pattern\": \"" PLAIN_PATTERN "\"}\n*/\n";
+    g_autofree char *queries = g_strconcat(note, PLAIN_QUERY "\n", note, "A[] not P.A\n",
+                                           "pattern: always {P.A}\nltl: G {P.A}\n"
+                                           "pattern: {P.A} lasts at least 2\n",
+                                           NULL);
+    scratch_write(scratch, "m.q", queries);
+    g_autoptr(Run) check = run_tazone(NULL, "check", "--uppaal", model, NULL);
+    assert_int_equal(check->status, 2);
+    assert_lacks(check->err, "query 1");
+    assert_lacks(check->err, "query 2");
+    assert_contains(check->err, "its query for this one is A[] P.A");
+    assert_contains(check->err, "cannot check an LTL query");
+    assert_contains(check->err, "no query for this pattern");
+    /* The second formula was changed behind the pattern's back. */
+    g_autoptr(Run) verify = run_tazone(NULL, "verify", model, "--only", "2", NULL);
+    assert_int_equal(verify->status, 1);
+    g_autoptr(Run) saving = run_tazone("add-location B\nsave\n", "--plain", model, NULL);
+    g_autofree char *kept = read_text(scratch_path(scratch, "m.q"));
+    assert_string_equal(kept, queries);
+}
+
+static void the_command_line_explains_and_checks_a_pattern(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Run) list = run_tazone(NULL, "pattern", NULL);
+    assert_contains(list->out, "P leads to S within N");
+    g_autoptr(Run) one = run_tazone(NULL, "pattern", "never {c!}", "after {q}", "--json", NULL);
+    assert_contains(one->out, "From the first q on, c! never happens.");
+    assert_contains(one->out, "ltl: !{q} W ({q} && (G !{c!}))");
+    g_autoptr(Run) wrong = run_tazone(NULL, "pattern", "sometimes {p}", NULL);
+    assert_int_equal(wrong->status, 2);
+    g_autoptr(Run) verify =
+        run_tazone(NULL, "verify", source_path("examples/door.xml"), "--zeno", "ignore", "-q",
+                   "pattern: opening leads to open within 3", NULL);
+    assert_int_equal(verify->status, 0);
+}
+
+static void the_builder_works_from_the_keyboard(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_open_example(tmux, "train-gate.xml");
+    tmux_press(tmux, "4 f");
+    tmux_type(tmux, "lasts-at-most\r");
+    tmux_expect_at_cursor(tmux, "P:");
+    tmux_type(tmux, "\rTrain(0).Cro\t\r");
+    tmux_expect_at_cursor(tmux, "N:");
+    tmux_type(tmux, "\r4\r");
+    tmux_expect(tmux, "Train(0).Crossing holds for at most 4 time units");
+    tmux_expect(tmux, "fails:   .PPPPP..");
+    tmux_expect_at_cursor(tmux, "run it");
+    tmux_press(tmux, "Enter");
+    tmux_expect(tmux, "is too long");
+    tmux_press(tmux, "4 Enter");
+    tmux_expect(tmux, "Pattern of query 6");
+}
+
+int main(void)
+{
+    g_autoptr(Scratch) isolation = desk_isolate();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_requirement_is_built_step_by_step),
+        cmocka_unit_test(a_named_condition_is_reused_and_changes_everywhere),
+        cmocka_unit_test(completion_knows_the_words_the_names_and_the_operators),
+        cmocka_unit_test(a_pattern_is_saved_as_a_plain_query_and_reopens),
+        cmocka_unit_test(check_uppaal_names_just_what_uppaal_cannot_run),
+        cmocka_unit_test(the_command_line_explains_and_checks_a_pattern),
+        tmux_test(the_builder_works_from_the_keyboard),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
