@@ -99,3 +99,4 @@ include tests/views/sources.am
 include tests/report/sources.am
 include tests/access/sources.am
 include tests/survey/sources.am
+include tests/fuzz/sources.am

@@ -7,7 +7,7 @@
 
 struct Scratch {
     char *folder;
-    GPtrArray *paths;
+    GStringChunk *paths;
 };
 
 const char *source_path(const char *relative)
@@ -33,7 +33,7 @@ Scratch *scratch_new(void)
     if (!folder)
         fail_test("cannot make a temporary folder");
     Scratch *scratch = g_new(Scratch, 1);
-    *scratch = (Scratch){folder, g_ptr_array_new_with_free_func(g_free)};
+    *scratch = (Scratch){folder, g_string_chunk_new(256)};
     return scratch;
 }
 
@@ -49,16 +49,15 @@ void scratch_free(Scratch *scratch)
     if (!scratch)
         return;
     nftw(scratch->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    g_ptr_array_unref(scratch->paths);
+    g_string_chunk_free(scratch->paths);
     g_free(scratch->folder);
     g_free(scratch);
 }
 
 const char *scratch_path(Scratch *scratch, const char *name)
 {
-    char *path = g_build_filename(scratch->folder, name, NULL);
-    g_ptr_array_add(scratch->paths, path);
-    return path;
+    g_autofree char *path = g_build_filename(scratch->folder, name, NULL);
+    return g_string_chunk_insert_const(scratch->paths, path);
 }
 
 const char *scratch_write(Scratch *scratch, const char *name, const char *text)
