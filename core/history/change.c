@@ -62,6 +62,34 @@ bool change_fits(const Change *change, const Document *document)
            element_index(element) == change->index && is_empty(element);
 }
 
+static bool may_refer(const Element *element, Field field, const Element *target)
+{
+    if (field == FIELD_MAIN)
+        return target->kind == ELEMENT_COMPONENT;
+    const Element *component = element->kind == ELEMENT_EDGE ? element->parent : element;
+    return element_is_node(target) && target->parent == component;
+}
+
+static bool references_fit_below(const Document *document, const Element *element)
+{
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        if (!element_flag(element, field) || !field_is_reference(field))
+            continue;
+        const Element *target = document_find(document, element_reference(element, field));
+        if (target && !may_refer(element, field, target))
+            return false;
+    }
+    for (unsigned i = 0; i < element->children->len; i++)
+        if (!references_fit_below(document, element->children->pdata[i]))
+            return false;
+    return true;
+}
+
+bool references_fit(const Document *document)
+{
+    return references_fit_below(document, document_model(document));
+}
+
 json_t *change_to_json(const Change *change)
 {
     if (change->kind == CHANGE_SET)
@@ -136,5 +164,5 @@ Document *document_from_json(json_t *json)
             change_apply(&change, document);
         change_clear(&change);
     }
-    return fits ? g_steal_pointer(&document) : NULL;
+    return fits && references_fit(document) ? g_steal_pointer(&document) : NULL;
 }

@@ -24,6 +24,9 @@ void change_revert(const Change *change, Document *document);
 /* Whether the document is in the state that the change starts from. Ask this of a change that was
  * read from disk. */
 bool change_fits(const Change *change, const Document *document);
+/* Whether every reference leads to an element of the right kind and component, or nowhere. Ask this
+ * after a whole edit that was read from disk. */
+bool references_fit(const Document *document);
 
 /* A JSON array that spells kinds and fields by name. Whoever stores it states this version. */
 enum { CHANGE_FORMAT_VERSION = 1 };

@@ -248,17 +248,19 @@ static bool replay_step(json_t *record, History *history)
         return false;
     const Revision *latest = history_latest(history);
     history_begin(history, label);
-    for (size_t i = 0; i < json_array_size(changes); i++) {
+    bool made = true, links = false;
+    for (size_t i = 0; made && i < json_array_size(changes); i++) {
         Change change;
         json_t *json = json_array_get(changes, i);
-        bool made = (patch_from_json(json, history_document(history), &change) ||
-                     change_from_json(json, &change)) &&
-                    history_replay(history, &change);
+        made = (patch_from_json(json, history_document(history), &change) ||
+                change_from_json(json, &change)) &&
+               history_replay(history, &change);
+        links |= change.kind != CHANGE_SET || field_is_reference(change.field);
         change_clear(&change);
-        if (!made) {
-            history_abandon(history);
-            return false;
-        }
+    }
+    if (!made || (links && !references_fit(history_document(history)))) {
+        history_abandon(history);
+        return false;
     }
     return history_commit_into(history, joins && latest ? latest->serial : 0) != NULL;
 }
