@@ -129,7 +129,7 @@ static Answer *answer_property(Run *run, const Program *program, const Property 
         return answer_extremes(run, program, kind);
     Question question;
     pose(&question, program, kind);
-    g_autoptr(LocalProof) proof = question.proof =
+    G_GNUC_UNUSED g_autoptr(LocalProof) proof = question.proof =
         run->settings.reductions_off ? NULL : local_proof_new(run, program, property);
     Answer *answer = answer_question(run, program, &question, 0);
     if (safety && answer->status == question.if_found && run->settings.trace == TRACE_FASTEST &&

@@ -136,7 +136,7 @@ Vicinity vicinity_of(const Program *program, const Expr *predicate, const Footpr
     Scout scout = {program, .vicinity = {ARENA_NEW(arena, uint32_t, count),
                                          arena_adopt(arena, g_ptr_array_new(),
                                                      (GDestroyNotify)g_ptr_array_unref)}};
-    g_autoptr(Walker) walker = scout.walker = walker_new(
+    G_GNUC_UNUSED g_autoptr(Walker) walker = scout.walker = walker_new(
         program, &(EffectVisitor){note_read, note_write, note_test, note_reset, .data = &scout});
     const Action *action = program->actions;
     for (uint32_t p = 0; p < count; p++) {

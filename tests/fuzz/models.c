@@ -86,7 +86,7 @@ static void use(const Bundle *bundle, Format other_format)
     if (other_format != bundle->format)
         save_edited(reading, other_format);
     draw_first_component(reading->document);
-    g_autoptr(Network) network = check(reading->document);
+    network_free(check(reading->document));
 }
 
 void fuzz_xml(GBytes *input)

@@ -22,7 +22,7 @@ void fuzz_journal(GBytes *input)
     History *history = history_new(model_file_document(file));
     json_decref(journal_replay(reader, history).view);
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
-    g_autoptr(Network) network = network_new(model_file_document(file), NULL, diagnostics);
+    network_free(network_new(model_file_document(file), NULL, diagnostics));
     while (history_undo(history))
         continue;
     history_free(history);
@@ -62,7 +62,8 @@ void fuzz_settings(GBytes *input)
     const char *folder = scratch_path(fuzz_home(), "config/tazone");
     g_autoptr(Workspace) workspace = workspace_new();
     g_autoptr(Commands) commands = commands_new(workspace);
-    g_auto(Preferences) preferences = preferences_load(workspace);
+    Preferences preferences = preferences_load(workspace);
+    preferences_clear(&preferences);
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
     theme_load(folder, NULL, true, problems);
     g_array_unref(keymap_load(commands, folder, NULL, problems));

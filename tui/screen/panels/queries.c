@@ -106,7 +106,7 @@ static void describe(Screen *screen, GPtrArray *rows)
     const Element *query = model_query(screen->model);
     if (!query)
         return;
-    g_autoptr(GPtrArray) queries = list_queries(screen);
+    g_ptr_array_unref(list_queries(screen)); /* for the cursor */
     g_autofree char *formula = formula_in_words(query, requirement_sentence);
     g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
     rows_add(rows, TONE_PLAIN, "query %u%s: %s%s%s", screen->lists[PANEL_QUERIES].cursor + 1,
