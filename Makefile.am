@@ -29,7 +29,7 @@ endif
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_PROGRAMS =
-EXTRA_DIST = README.md docs setup
+EXTRA_DIST = setup
 
 # A test is one cmocka program, NAME_test.c, listed in check_PROGRAMS.
 check_PROGRAMS =
@@ -41,6 +41,7 @@ LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver
 LOG_COMPILER = $(top_srcdir)/tests/support/run-test
 AM_TESTS_ENVIRONMENT = export TAZONE='$(abs_top_builddir)/tazone' TAZONE_SOURCE='$(abs_top_srcdir)';
 
+include packaging.am
 include grammar/sources.am
 include core/model/sources.am
 include core/history/sources.am

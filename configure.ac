@@ -22,10 +22,12 @@ AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
 # tree-sitter's .pc file states a wrong version, so it gets no minimum here.
-PKG_CHECK_MODULES([DEPS],
-  [glib-2.0 >= 2.74 libxml-2.0 jansson inih libxxhash tree-sitter ncursesw])
+libraries='glib-2.0 libxml-2.0 jansson inih libxxhash tree-sitter ncursesw'
+PKG_CHECK_MODULES([DEPS], [$libraries glib-2.0 >= 2.74])
 # Its header is in the usual place, and its flags would put a readline.h on the path.
 PKG_CHECK_MODULES([EDIT], [libedit])
+STATIC_LIBS=`$PKG_CONFIG --static --libs $libraries libedit`
+AC_SUBST([STATIC_LIBS])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
   [AC_MSG_WARN([cmocka is missing, so "make check" will not build])])
 
