@@ -91,6 +91,8 @@ static void check_atom(Reading *reading, const Node *node, unsigned number)
         atom->term = reading->property->term_count++;
         expr = reading->terms[atom->term] = check_state(checker, expr, false);
     }
+    if (expr)
+        atom->span = node_span(checker, node->value);
     reading->temporal->used |= LETTER(number);
     reading->fine &= expr != NULL;
 }

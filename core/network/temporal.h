@@ -10,6 +10,7 @@ typedef struct {
     uint32_t term;           /* of a condition, in Property.terms */
     const Variable *channel; /* of a synchronisation, which is on one of these cells of it */
     uint32_t first_cell, cell_count;
+    Span span;
 } Atom;
 
 typedef struct Temporal {

@@ -150,6 +150,39 @@ static void the_command_line_explains_and_checks_a_pattern(G_GNUC_UNUSED void **
     assert_int_equal(verify->status, 0);
 }
 
+static void a_requirement_that_holds_for_lack_of_runs_is_warned_of(G_GNUC_UNUSED void **state)
+{
+    static const char *const CASES[][4] = {
+        {"1", "count", "pattern: {lost!} leads to {P.Stuck}", "premise 'lost!' is never true\n"},
+        {"1", "count", "ltl: G ({go!} -> {P.Stuck})", NULL},
+        {"1", "count", "pattern: {P.Stuck} lasts at most 1", NULL},
+        {"1", "ignore", "pattern: {P.Stuck} leads to {P.Idle} within 3",
+         "'P.Stuck' is never true on a run on which time goes on"},
+        {"1", "ignore", "pattern: {go!} leads to {P.Idle}", "'go!' is never true on a run"},
+        {"1", "ignore", "P.Stuck --> P.Idle", "'P.Stuck' is never true on a run"},
+        {"1", "ignore", "A[] P.Stuck imply !P.Idle", NULL},
+        {"1", "ignore", "P.Idle --> !P.Stuck", NULL},
+        {"0", "ignore", "A<> false", "leaves out every run"},
+        {"0", "ignore", "pattern: {go!} leads to {P.Idle}", "leaves out every run"},
+    };
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *model =
+        scratch_write(scratch, "m.xta",
+                      "const int MAY_WAIT = 1; broadcast chan go, lost; process P() { clock x;\n"
+                      "state Idle { MAY_WAIT || x <= 1 }, Stuck; urgent Stuck; init Idle;\n"
+                      "trans Idle -> Stuck { sync go!; }; } system P;");
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *setting = g_strconcat("MAY_WAIT=", CASES[i][0], NULL);
+        g_autoptr(Run) run = run_tazone(NULL, "verify", model, "--set", setting, "--zeno",
+                                        CASES[i][1], "-q", CASES[i][2], NULL);
+        assert_int_equal(run->status, 0);
+        if (CASES[i][3])
+            assert_contains(run->err, CASES[i][3]);
+        else
+            assert_string_equal(run->err, "");
+    }
+}
+
 static void the_builder_works_from_the_keyboard(void **state)
 {
     Tmux *tmux = *state;
@@ -179,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_pattern_is_saved_as_a_plain_query_and_reopens),
         cmocka_unit_test(check_uppaal_names_just_what_uppaal_cannot_run),
         cmocka_unit_test(the_command_line_explains_and_checks_a_pattern),
+        cmocka_unit_test(a_requirement_that_holds_for_lack_of_runs_is_warned_of),
         tmux_test(the_builder_works_from_the_keyboard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
