@@ -123,6 +123,36 @@ static unsigned read_atom(void *data, const Node *node)
     return number;
 }
 
+static bool cannot_fail(const Expr *expr)
+{
+    bool is_safe = expr->kind == EXPR_NUMBER || expr->kind == EXPR_VARIABLE ||
+                   expr->kind == EXPR_AT || expr->kind == EXPR_MEMBER ||
+                   (expr->kind == EXPR_UNARY && expr->op == OP_NOT) ||
+                   (expr->kind == EXPR_BINARY && expr->op >= OP_LESS && expr->op <= OP_IMPLY);
+    for (uint32_t i = 0; is_safe && i < expr->operand_count; i++)
+        is_safe = cannot_fail(expr->operands[i]);
+    return is_safe;
+}
+
+/* NULL unless the formula speaks of one state. Every atom is read in every state, but an operator
+ * of an expression may skip its right side, which would hide an error there. */
+static const Expr *as_condition(Reading *reading, const Ltl *formula, Span span)
+{
+    const Atom *atom = &reading->temporal->atoms[formula->atom];
+    if (formula->op == LTL_ATOM)
+        return atom->sync ? NULL : reading->terms[atom->term];
+    Operator op = formula->op == LTL_NOT     ? OP_NOT
+                  : formula->op == LTL_AND   ? OP_AND
+                  : formula->op == LTL_OR    ? OP_OR
+                  : formula->op == LTL_IMPLY ? OP_IMPLY
+                                             : OP_NONE;
+    const Expr *left = op ? as_condition(reading, formula->left, span) : NULL;
+    const Expr *right = left && op != OP_NOT ? as_condition(reading, formula->right, span) : NULL;
+    if (!left || (op != OP_NOT && !(right && cannot_fail(right))))
+        return NULL;
+    return new_operation(reading->checker, op, &BOOL_TYPE, left, right, span);
+}
+
 static bool check_ltl(Reading *reading, const Node *node)
 {
     Checker *checker = reading->checker;
@@ -133,6 +163,8 @@ static bool check_ltl(Reading *reading, const Node *node)
     const Ltl *body = formula->left;
     if (formula->op == LTL_ALWAYS && body->op == LTL_IMPLY && body->left->op == LTL_ATOM)
         reading->temporal->premises = LETTER(body->left->atom);
+    if (formula->op == LTL_ALWAYS && reading->fine)
+        reading->temporal->invariant = as_condition(reading, body, node_span(checker, node));
     reading->temporal->formula = formula;
     return true;
 }

@@ -21,4 +21,5 @@ typedef struct Temporal {
     /* ATOM_TESTED is `clock test bound`. OP_NONE if the formula has no clock. */
     Operator test;
     int32_t bound;
+    const Expr *invariant; /* if the formula only says that this holds in every state; or NULL */
 } Temporal;

@@ -1,5 +1,6 @@
 #include "engine/query/query.h"
 
+#include "core/network/temporal.h"
 #include "engine/query/local_proof.h"
 #include "engine/query/temporal.h"
 #include "engine/query/verdict.h"
@@ -157,6 +158,11 @@ Answer *query_run(const Network *network, const Property *property, const Search
                                   (Span){0});
     Run run;
     run_init(&run, settings, watcher);
+    /* As A[], such a formula gets every reduction and thread. */
+    Property invariant = {PROPERTY_INVARIANTLY,
+                          property->temporal ? property->temporal->invariant : NULL};
+    if (invariant.predicate && !settings->ignores_zeno && !settings->reductions_off)
+        property = &invariant;
     Answer *answer = needs_automaton(property, settings)
                          ? answer_temporal(&run, network, property)
                          : compile_and_answer(&run, network, property);

@@ -127,6 +127,23 @@ static void options_leave_out_zeno_and_unfair_runs(G_GNUC_UNUSED void **state)
     }
 }
 
+static void an_invariant_gets_the_reductions_of_one(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Network) network = network_from_xta(
+        "typedef int[0, 5] id_t; int inside; process P(const id_t id) { state A, B, C; init A;"
+        "trans A -> B { }, B -> C { guard inside < 2; assign inside++; },"
+        "C -> A { assign inside--; }; } system P;");
+    g_autoptr(Property) property =
+        property_from_text(network, "ltl: G !({inside > 2} || {inside < 0})");
+    g_autoptr(Answer) reduced = query_run(network, property, &(SearchSettings){0}, NULL);
+    g_autoptr(Answer) whole =
+        query_run(network, property, &(SearchSettings){.reductions_off = true}, NULL);
+    assert_int_equal(reduced->status, STATUS_SATISFIED);
+    assert_int_equal(whole->status, STATUS_SATISFIED);
+    assert_true(reduced->statistics.stored * 5 < whole->statistics.stored);
+    assert_false(verdict_of(network, "ltl: G ({P(0).C} -> !{P(1).C})", NULL));
+}
+
 static void mistakes_are_named_and_located(G_GNUC_UNUSED void **state)
 {
     static const char *const CASES[][3] = {
@@ -170,7 +187,9 @@ static void an_error_or_a_limit_is_no_verdict(G_GNUC_UNUSED void **state)
         uint32_t depth;
         AnswerStatus status;
     } cases[] = {{"ltl: G {a[n] == 0}", 0, STATUS_ERROR},
+                 {"ltl: G ({n > 1} || {a[n] == 0})", 0, STATUS_ERROR},
                  {"ltl: G {n < 3}", 1, STATUS_UNKNOWN},
+                 {"ltl: GF {n < 3}", 1, STATUS_UNKNOWN},
                  {g_string_append(nested, "{n == 3}")->str, 0, STATUS_UNKNOWN}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Property) property = property_from_text(network, cases[i].formula);
@@ -186,6 +205,7 @@ int main(void)
         cmocka_unit_test(random_formulas_mean_their_definition),
         cmocka_unit_test(atoms_see_committed_states_and_synchronisations),
         cmocka_unit_test(options_leave_out_zeno_and_unfair_runs),
+        cmocka_unit_test(an_invariant_gets_the_reductions_of_one),
         cmocka_unit_test(mistakes_are_named_and_located),
         cmocka_unit_test(an_error_or_a_limit_is_no_verdict),
     };
