@@ -32,5 +32,7 @@ uint32_t unmarked(uint32_t offset);
 
 /* Fills in the error of a text whose tree is broken. */
 void syntax_explain(Parser *parser, Entry entry, Syntax *syntax);
+/* Advice for a query that stops making sense at offset `valid`; or NULL. */
+const char *temporal_slip(const char *text, size_t valid);
 /* The feature that a query needs, given as ENTRY_WORDS; NULL if it is a symbolic query. */
 const char *foreign_query_feature(const Node *words);

@@ -165,9 +165,10 @@ static const char *known_cause(Arena *arena, Entry entry, const char *text, size
                             g_utf8_get_char_validated(found, -1));
     if (entry == ENTRY_EXPRESSIONS && *found == ';')
         return "a label has no ';': separate updates with ',' and conditions with '&&'";
-    if (entry == ENTRY_QUERY &&
-        g_regex_match_simple("^\\s*(ltl|pattern)\\s*:", text, G_REGEX_RAW, 0))
-        return NULL;
+    const char *slip = entry == ENTRY_QUERY ? temporal_slip(text, found - text) : NULL;
+    if (slip || (entry == ENTRY_QUERY &&
+                 g_regex_match_simple("^\\s*(ltl|pattern)\\s*:", text, G_REGEX_RAW, 0)))
+        return slip;
     if (entry == ENTRY_QUERY && !*found && valid) {
         g_autofree char *start = g_strstrip(g_strdup(text));
         if (!g_regex_match_simple("^([AE]\\s*[[<]|sup|inf|bounds)|-->", start, 0, 0))

@@ -49,12 +49,7 @@ static void ltl_words(const char *body, WordTaker *take, void *data)
 
 static void pattern_words(const char *body, WordTaker *take, void *data)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (Piece piece; (piece = next_piece(body)).start; body = piece.end) {
-        g_autofree char *word = g_strndup(piece.start, piece.end - piece.start);
-        g_strv_builder_add(builder, word);
-    }
-    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_auto(GStrv) words = pieces_of(body);
     unsigned fitting;
     g_autoptr(GPtrArray) next = shape_continuations((const char *const *)words, &fitting);
     for (unsigned i = 0; !words[fitting] && i < next->len; i++) {

@@ -192,13 +192,9 @@ static int32_t check_amount(Checker *checker, const Node *node, const PatternKin
 static bool refuse_words(Checker *checker, const Node *node, const char *const *words)
 {
     unsigned fitting;
-    g_autoptr(GPtrArray) next = shape_continuations(words, &fitting);
-    g_ptr_array_add(next, NULL);
-    g_autofree char *list = g_strjoinv(", ", (char **)next->pdata);
+    g_autofree char *complaint = shape_complaint(words, &fitting);
     return refuse(checker, node->items[MIN(fitting, node->item_count - 1)],
-                  "%s; expected %s. The command patterns lists them all",
-                  words[fitting] ? "no pattern goes on like this" : "the pattern is not finished",
-                  *list ? list : "nothing more");
+                  "%s. The command patterns lists them all", complaint);
 }
 
 /* Such a pattern is saved as a query of UPPAAL, so it is checked as that, with all its reductions.

@@ -48,23 +48,23 @@ const PatternKind PATTERN_KINDS[] = {
     {"lasts-at-least", "{P} lasts at least {N}",
      "once {P} comes true, it stays so for at least {N} time units", ".PPPP...", ".PPP....",
      "G (rise {P} -> G[<{N}] {P})", "(rise {P} -> G[<{N}] {P}) W {R}", .premise = 'P',
-     .test = OP_LESS, SHORT_STAY, .on_rise = true},
+     .test = OP_LESS, SHORT_STAY, .on_rise = true, "{P} holds for at least {N}"},
     {"lasts-more-than", "{P} lasts more than {N}",
      "once {P} comes true, it stays so for more than {N} time units", ".PPPPP..", ".PPPP...",
      "G (rise {P} -> G[<={N}] {P})", "(rise {P} -> G[<={N}] {P}) W {R}", .premise = 'P',
-     .test = OP_LESS_EQUAL, SHORT_STAY, .on_rise = true},
+     .test = OP_LESS_EQUAL, SHORT_STAY, .on_rise = true, "{P} holds for more than {N}"},
     {"lasts-at-most", "{P} lasts at most {N}",
      "{P} holds for at most {N} time units without a break", ".PPPP...", ".PPPPP..",
      "G F[<={N}] !{P}", "F[<={N}] (!{P} || {R}) W {R}", .premise = 'P', .test = OP_GREATER,
-     LONG_STAY},
+     LONG_STAY, .synonym = "{P} holds for at most {N}"},
     {"lasts-less-than", "{P} lasts less than {N}",
      "{P} holds for less than {N} time units without a break", ".PPP....", ".PPPP...",
      "G F[<{N}] !{P}", "F[<{N}] (!{P} || {R}) W {R}", .premise = 'P', .test = OP_GREATER_EQUAL,
-     LONG_STAY},
+     LONG_STAY, .synonym = "{P} holds for less than {N}"},
     {"recurrence", "{P} recurs within {N}",
      "{P} holds again and again, with gaps of at most {N} time units", "P....PPP", "P.....PP",
      "G F[<={N}] {P}", "F[<={N}] ({P} || {R}) W {R}", .test = OP_GREATER, LONG_GAP,
-     LONG_GAP_OF_EVENTS},
+     LONG_GAP_OF_EVENTS, .synonym = "{P} recurs at least every {N}"},
     {"recurrence-sooner", "{P} recurs within less than {N}",
      "{P} holds again and again, with gaps of less than {N} time units", "P...PPPP", "P....PPP",
      "G F[<{N}] {P}", "F[<{N}] ({P} || {R}) W {R}", .test = OP_GREATER_EQUAL, LONG_GAP,
@@ -171,12 +171,6 @@ char *shape_phrase(PatternShape shape)
     return g_strchomp(g_strjoin(" ", shape.kind->phrase, shape.scope->phrase, NULL));
 }
 
-static char **phrase_words(PatternShape shape)
-{
-    g_autofree char *phrase = shape_phrase(shape);
-    return g_strsplit(phrase, " ", -1);
-}
-
 /* How many of the words fit the phrase. */
 static int fitting_length(const char *const *words, char **wanted, int places[SLOT_COUNT])
 {
@@ -192,9 +186,27 @@ static int fitting_length(const char *const *words, char **wanted, int places[SL
     return i;
 }
 
+static char **split_phrase(const char *of_kind, const PatternScope *scope)
+{
+    g_autofree char *phrase = g_strjoin(" ", of_kind, scope->phrase, NULL);
+    return g_strsplit(g_strchomp(phrase), " ", -1);
+}
+
+/* Of the shape's phrase, or of its synonym if more of the words fit that. */
+static char **phrase_words(PatternShape shape, const char *const *words)
+{
+    g_auto(GStrv) usual = split_phrase(shape.kind->phrase, shape.scope);
+    g_auto(GStrv) other =
+        shape.kind->synonym ? split_phrase(shape.kind->synonym, shape.scope) : NULL;
+    int places[SLOT_COUNT];
+    return other && fitting_length(words, other, places) > fitting_length(words, usual, places)
+               ? g_steal_pointer(&other)
+               : g_steal_pointer(&usual);
+}
+
 static bool matches(const char *const *words, PatternShape shape, int places[SLOT_COUNT])
 {
-    g_auto(GStrv) wanted = phrase_words(shape);
+    g_auto(GStrv) wanted = phrase_words(shape, words);
     int i = fitting_length(words, wanted, places);
     if (wanted[i])
         return false;
@@ -220,7 +232,7 @@ GPtrArray *shape_continuations(const char *const *words, unsigned *fitting)
     *fitting = 0;
     for (shape.kind = PATTERN_KINDS; shape.kind->name; shape.kind++) {
         for (shape.scope = PATTERN_SCOPES; shape.scope->name; shape.scope++) {
-            g_auto(GStrv) wanted = phrase_words(shape);
+            g_auto(GStrv) wanted = phrase_words(shape, words);
             unsigned length = (unsigned)fitting_length(words, wanted, places);
             if (length > *fitting)
                 g_ptr_array_set_size(next, 0);
@@ -234,4 +246,20 @@ GPtrArray *shape_continuations(const char *const *words, unsigned *fitting)
         }
     }
     return next;
+}
+
+char *shape_complaint(const char *const *words, unsigned *fitting)
+{
+    g_autoptr(GPtrArray) next = shape_continuations(words, fitting);
+    GString *text = g_string_new(words[*fitting] ? "no pattern goes on like this; expected "
+                                                 : "the pattern is not finished; expected ");
+    for (unsigned i = 0; i < next->len; i++) {
+        const char *word = next->pdata[i], *quote = strchr(word, ' ') ? "" : "'";
+        g_string_append_printf(text, "%s%s%s%s",
+                               !i                  ? ""
+                               : i + 1 < next->len ? ", "
+                                                   : " or ",
+                               quote, word, quote);
+    }
+    return g_string_free(g_string_append(text, next->len ? "" : "nothing more"), FALSE);
 }

@@ -27,6 +27,8 @@ typedef struct {
     const char *breach;          /* holds where a stretch begins that breaks the bound */
     const char *breach_of_event; /* the same if P is a synchronisation; NULL if it cannot be */
     bool on_rise;                /* it counts only where P has just come true */
+
+    const char *synonym; /* another way to type the phrase; or NULL */
 } PatternKind;
 
 enum { EXAMPLE_BOUND = 4 };
@@ -77,5 +79,7 @@ bool shape_match(const char *const *words, PatternShape *shape, int places[SLOT_
 /* The words that can follow the longest start of these that fits a phrase; `*fitting` is its
  * length. The caller frees the array. */
 GPtrArray *shape_continuations(const char *const *words, unsigned *fitting);
+/* The same in words, which the caller frees. */
+char *shape_complaint(const char *const *words, unsigned *fitting);
 #define NEXT_IS_CONDITION "a condition in braces"
 #define NEXT_IS_NUMBER "a number"

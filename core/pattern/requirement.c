@@ -36,6 +36,22 @@ bool requirement_read(const char *query, Requirement *requirement)
     return true;
 }
 
+char *requirement_complaint(const char *query)
+{
+    g_auto(GStrv) words = pieces_of(after_opening(query, PATTERN_OPENING));
+    unsigned fitting;
+    g_autofree char *complaint = shape_complaint((const char *const *)words, &fitting);
+    for (char **word = words; *word; word++) {
+        if (**word == '{' && !g_str_has_suffix(*word, "}"))
+            return g_strdup_printf("expected '}' after '%s'", *word);
+        if (!strchr(IDENTIFIER_CHARACTERS "{", **word))
+            return g_strdup_printf(
+                "'%s' can only be inside braces, which go round each condition and sum", *word);
+    }
+    return words[fitting] ? g_strdup_printf("%s, but found '%s'", complaint, words[fitting])
+                          : g_steal_pointer(&complaint);
+}
+
 void requirement_clear(Requirement *requirement)
 {
     for (unsigned slot = 0; slot < SLOT_COUNT; slot++)

@@ -14,6 +14,8 @@ typedef struct {
 
 /* False, with nothing to free, unless the query is `pattern:` and a whole phrase. */
 bool requirement_read(const char *query, Requirement *requirement);
+/* Why a query that starts with `pattern:` cannot be read. The caller frees it. */
+char *requirement_complaint(const char *query);
 void requirement_clear(Requirement *requirement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Requirement, requirement_clear)
 bool requirement_is_filled(const Requirement *requirement, PatternSlot slot);

@@ -39,6 +39,16 @@ Piece next_piece(const char *at)
     return (Piece){start, end + (*end == '}')};
 }
 
+char **pieces_of(const char *text)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (Piece piece; (piece = next_piece(text)).start; text = piece.end) {
+        g_autofree char *word = g_strndup(piece.start, piece.end - piece.start);
+        g_strv_builder_add(builder, word);
+    }
+    return g_strv_builder_end(builder);
+}
+
 bool piece_is_braced(Piece piece)
 {
     return *piece.start == '{';

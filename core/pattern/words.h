@@ -18,6 +18,8 @@ typedef struct {
 
 /* The first at or after `at`, past blanks and comments. Its start is NULL if there is none. */
 Piece next_piece(const char *at);
+/* The text of each; the caller frees the list. */
+char **pieces_of(const char *text);
 bool piece_is_braced(Piece piece);
 /* Braces that the text ends in. */
 bool piece_is_open(Piece piece);

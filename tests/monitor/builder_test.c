@@ -144,6 +144,10 @@ static void the_command_line_explains_and_checks_a_pattern(G_GNUC_UNUSED void **
     assert_contains(one->out, "ltl: !{q} W ({q} && (G !{c!}))");
     g_autoptr(Run) wrong = run_tazone(NULL, "pattern", "sometimes {p}", NULL);
     assert_int_equal(wrong->status, 2);
+    g_autoptr(Run) nearly = run_tazone(NULL, "pattern", "{p} lasts 4", NULL);
+    assert_contains(nearly->err, "expected 'at', 'more' or 'less', but found '4'");
+    g_autoptr(Run) bare = run_tazone(NULL, "pattern", "never Door.Open", NULL);
+    assert_contains(bare->err, "inside braces");
     g_autoptr(Run) verify =
         run_tazone(NULL, "verify", source_path("examples/door.xml"), "--zeno", "ignore", "-q",
                    "pattern: opening leads to open within 3", NULL);

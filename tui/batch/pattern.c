@@ -49,8 +49,10 @@ ExitStatus batch_pattern(const Options *options)
     g_autofree char *given = g_strjoinv(" ", (char **)options->operands->pdata);
     g_autofree char *query = pattern_query_from(given);
     g_auto(Requirement) requirement;
-    if (!requirement_read(query, &requirement))
-        return print_failure("tazone", "\"%s\" is no pattern; tazone pattern lists them", given);
+    if (!requirement_read(query, &requirement)) {
+        g_autofree char *complaint = requirement_complaint(query);
+        return print_failure("tazone", "%s; tazone pattern lists the kinds", complaint);
+    }
     if (options->json) {
         print_as_json(&requirement);
         return EXIT_FINE;

@@ -109,10 +109,10 @@ static Reply *add_pattern(const Call *call)
     g_autofree char *typed = pattern_query_from(call->arguments[0]);
     g_autofree char *formula = spell_out_names(model_document(call->model), typed);
     g_auto(Requirement) requirement;
-    if (!requirement_read(formula, &requirement))
-        return reply_failed("\"%s\" is no pattern, such as {p} leads to {q} within 5; patterns "
-                            "lists them",
-                            call->arguments[0]);
+    if (!requirement_read(formula, &requirement)) {
+        g_autofree char *complaint = requirement_complaint(formula);
+        return reply_failed("%s; patterns lists the kinds", complaint);
+    }
     ElementId added = edit_add_query(model_begin(call->model, "add query"), formula);
     model_commit(call->model);
     return show_builder(call, added);
