@@ -60,7 +60,7 @@ const PatternScope *pattern_scope_named(const char *name);
 typedef struct {
     const PatternKind *kind;
     const PatternScope *scope;
-    unsigned count; /* N, where that counts occurrences */
+    unsigned count; /* N, where that counts occurrences, and in an example */
     bool of_event;  /* P is a synchronisation */
 } PatternShape;
 

@@ -1,9 +1,17 @@
 #include "core/pattern/example.h"
 
+/* In a timed kind's runs, the steps from this one on are the ones that go with the bound. */
+enum { STRETCHED_STEP = 2 };
+
 static void add_steps(GString *steps, PatternShape shape, bool passing)
 {
     if (shape.kind->passing) {
-        g_string_append(steps, passing ? shape.kind->passing : shape.kind->failing);
+        const char *run = passing ? shape.kind->passing : shape.kind->failing;
+        unsigned bound = shape.kind->test ? shape.count : EXAMPLE_BOUND;
+        g_string_append_len(steps, run, STRETCHED_STEP);
+        for (unsigned more = EXAMPLE_BOUND; more < bound; more++)
+            g_string_append_c(steps, run[STRETCHED_STEP]);
+        g_string_append(steps, run + STRETCHED_STEP + EXAMPLE_BOUND - MIN(bound, EXAMPLE_BOUND));
         return;
     }
     g_string_append_c(steps, '.');

@@ -9,7 +9,9 @@ typedef struct {
     GString *scope; /* Q or R where that holds; else = within the scope, and a blank outside it */
 } Example;
 
-/* A timed pattern's N is EXAMPLE_BOUND, and each step lasts one unit. */
+enum { LEAST_EXAMPLE_BOUND = 2, MOST_EXAMPLE_BOUND = 12 };
+
+/* A timed pattern's N is the shape's count, within those two, and each step lasts one unit. */
 Example example_of(PatternShape shape, bool passing);
 void example_clear(Example *example);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Example, example_clear)

@@ -196,9 +196,10 @@ static void the_builder_works_from_the_keyboard(void **state)
     tmux_expect_at_cursor(tmux, "P:");
     tmux_type(tmux, "\rTrain(0).Cro\t\r");
     tmux_expect_at_cursor(tmux, "N:");
-    tmux_type(tmux, "\r4\r");
-    tmux_expect(tmux, "Train(0).Crossing holds for at most 4 time units");
-    tmux_expect(tmux, "fails:   .PPPPP..");
+    tmux_type(tmux, "\r3\r");
+    tmux_expect(tmux, "Train(0).Crossing holds for at most 3 time units");
+    tmux_expect(tmux, "fails:   .PPPP..");
+    tmux_expect(tmux, "time:    0    5");
     tmux_expect_at_cursor(tmux, "run it");
     tmux_press(tmux, "Enter");
     tmux_expect(tmux, "is too long");

@@ -179,8 +179,11 @@ static void the_builders_examples_pass_and_fail(G_GNUC_UNUSED void **state)
 {
     for (const PatternKind *kind = PATTERN_KINDS; kind->name; kind++) {
         for (const PatternScope *scope = PATTERN_SCOPES; scope->name; scope++) {
-            for (int passing = 0; passing < 2; passing++) {
-                PatternShape shape = {kind, scope, kind->test ? EXAMPLE_BOUND : 2};
+            static const unsigned BOUNDS[] = {LEAST_EXAMPLE_BOUND, EXAMPLE_BOUND,
+                                              MOST_EXAMPLE_BOUND};
+            for (unsigned i = 0; i < 2 * G_N_ELEMENTS(BOUNDS); i++) {
+                bool passing = i % 2;
+                PatternShape shape = {kind, scope, kind->test ? BOUNDS[i / 2] : 1 + i / 2};
                 TimedWord word = word_of_example(shape, passing);
                 g_autofree char *model = word_model(&word);
                 g_autoptr(Network) network = network_from_xta(model);

@@ -3,7 +3,7 @@
 
 #include "engine/query/query.h"
 
-enum { LONGEST_WORD = 32 };
+enum { LONGEST_WORD = 48 };
 #define WORD_LETTERS "PSTQR"
 
 typedef struct {

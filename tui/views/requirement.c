@@ -5,7 +5,7 @@
 #include "core/pattern/example.h"
 #include "core/pattern/words.h"
 
-enum { LABEL_WIDTH = 9, MOST_DRAWN_OCCURRENCES = 3 };
+enum { LABEL_WIDTH = 9, MOST_DRAWN_OCCURRENCES = 3, RULER_SPACING = 5 };
 
 static void tell_slot(GString *words, const char *steps, char letter, bool timed)
 {
@@ -43,26 +43,42 @@ static void add_example(GPtrArray *rows, PatternShape shape, bool passing, bool 
         rows_add(rows, TONE_QUIET, "%*s%s", LABEL_WIDTH, "", g_strchomp(example.scope->str));
 }
 
+/* The pattern's own N if that can be drawn, and else a small one. Returns which. */
+static bool choose_amount(const Requirement *requirement, unsigned *amount)
+{
+    bool timed = requirement->shape.kind->test;
+    guint64 number = timed ? EXAMPLE_BOUND : 2;
+    bool is_own = requirement->slots[SLOT_N] &&
+                  g_ascii_string_to_unsigned(
+                      requirement->slots[SLOT_N], 10, timed ? LEAST_EXAMPLE_BOUND : 0,
+                      timed ? MOST_EXAMPLE_BOUND : MOST_DRAWN_OCCURRENCES, &number, NULL);
+    *amount = (unsigned)number;
+    return is_own;
+}
+
+static void add_ruler(GString *text, PatternShape shape)
+{
+    g_auto(Example) example = example_of(shape, true);
+    g_string_append_printf(text, "%-*s", LABEL_WIDTH, shape.kind->test ? "time:" : "step:");
+    for (unsigned step = 0; step < example.steps->len; step += RULER_SPACING)
+        g_string_append_printf(text, "%-*u", RULER_SPACING, step);
+}
+
 static void add_examples(GPtrArray *rows, const Requirement *requirement, bool in_words)
 {
     PatternShape shape = requirement->shape;
-    guint64 count = 2;
-    if (requirement->slots[SLOT_N])
-        g_ascii_string_to_unsigned(requirement->slots[SLOT_N], 10, 0, MOST_DRAWN_OCCURRENCES,
-                                   &count, NULL);
-    shape.count = (unsigned)count;
+    bool is_own = choose_amount(requirement, &shape.count);
     add_example(rows, shape, true, in_words);
     add_example(rows, shape, false, in_words);
     g_autoptr(GString) legend = g_string_new(NULL);
     if (!in_words)
-        g_string_append_printf(legend, "; a column is %s%s",
-                               shape.kind->test ? "a time unit" : "a step",
-                               shape.scope == PATTERN_SCOPES ? "" : "; = is the scope");
-    if (shape_has_slot(shape, SLOT_N))
-        g_string_append_printf(legend, "; N is %u here",
-                               shape.kind->test ? EXAMPLE_BOUND : shape.count);
+        add_ruler(legend, shape);
+    if (!in_words && shape.scope != PATTERN_SCOPES)
+        g_string_append(legend, "(= is the scope) ");
+    if (!is_own && shape_has_slot(shape, SLOT_N))
+        g_string_append_printf(legend, "(N is %u here)", shape.count);
     if (legend->len)
-        rows_add(rows, TONE_QUIET, "%*s(%s)", in_words ? 0 : LABEL_WIDTH, "", legend->str + 2);
+        rows_add(rows, TONE_QUIET, "%s", g_strchomp(legend->str));
 }
 
 void requirement_add_rows(GPtrArray *rows, const Requirement *requirement, bool in_words)
