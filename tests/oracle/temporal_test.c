@@ -1,4 +1,6 @@
 /* LTL queries, and the options that leave runs out, against the oracle on seeded random nets. */
+#include <string.h>
+
 #include "tests/monitor/word.h"
 #include "tests/oracle/compare.h"
 #include "tests/oracle/generate.h"
@@ -111,15 +113,22 @@ static bool keep_able(const RegionGraph *graph, const GArray *strides, bool *set
     return removed;
 }
 
+/* Keeps the regions from which a run that counts stays inside the set. */
+static void keep_chosen_runs(const RegionGraph *graph, const GArray *strides, bool *set,
+                             const SearchSettings *settings)
+{
+    for (bool removed = true; removed;) {
+        removed = keep_able(graph, strides, set, settings->ignores_zeno ? BEAT : 0);
+        for (int actor = 0; settings->weakly_fair && actor < graph->net->actor_count; actor++)
+            removed |= keep_able(graph, strides, set, 1U << actor);
+    }
+}
+
 static bool holds_on_chosen_runs(const RegionGraph *graph, const GArray *strides,
                                  const Question *question, const SearchSettings *settings)
 {
     g_autofree bool *avoiding = regions_sought(graph, question);
-    for (bool removed = true; removed;) {
-        removed = keep_able(graph, strides, avoiding, settings->ignores_zeno ? BEAT : 0);
-        for (int actor = 0; settings->weakly_fair && actor < graph->net->actor_count; actor++)
-            removed |= keep_able(graph, strides, avoiding, 1U << actor);
-    }
+    keep_chosen_runs(graph, strides, avoiding, settings);
     g_autofree bool *premise = regions_where(graph, question->predicate, true);
     for (int i = 0; i < graph->count; i++)
         if (avoiding[i] && (question->kind == ASK_LEADS_TO ? premise[i] : i == 0))
@@ -173,11 +182,114 @@ static void fairness_and_divergence_agree(G_GNUC_UNUSED void **state)
     assert_true(changed > count / 10);
 }
 
+/* The stays of the first automaton in one place, with a clock that times them. */
+typedef struct {
+    Term *inside, *outside, *clock;
+} Stay;
+
+static Stay time_stays(Net *net, int place)
+{
+    int symbol = net_add_symbol(net, (Symbol){SORT_CLOCK, GLOBAL});
+    Term *clock = net_term(net, TERM_SYMBOL, symbol, NULL, NULL, NULL);
+    Automaton *automaton = &net->automata[0];
+    for (Arc *arc = automaton->arcs; arc < automaton->arcs + automaton->arc_count; arc++)
+        if (arc->to == place && arc->from != place)
+            arc->update = net_join(net, TERM_SEQUENCE, arc->update,
+                                   net_join(net, TERM_ASSIGN, clock, net_number(net, 0)));
+    Term *inside = net_term(net, TERM_AT, 0, net_number(net, place), NULL, NULL);
+    return (Stay){inside, net_term(net, TERM_NOT, 0, inside, NULL, NULL), clock};
+}
+
+typedef struct {
+    const char *words; /* P is the stay, and O its negation */
+    TermKind breach;   /* how the clock then stands to the bound */
+    bool must_end;
+} TimedKind;
+
+/* Whether a run that counts is in such a region, or for a least time leaves the place from one. */
+static bool breaks_bound(const RegionGraph *graph, const GArray *strides, Stay stay,
+                         const Term *wrong, const SearchSettings *settings)
+{
+    bool is_short = wrong->value == TERM_LESS || wrong->value == TERM_AT_MOST;
+    g_autofree bool *counts = regions_none(graph),
+                    *inside = regions_where(graph, stay.inside, true);
+    g_autofree bool *breaks = regions_where(graph, wrong, true);
+    memset(counts, true, graph->count);
+    keep_chosen_runs(graph, strides, counts, settings);
+    for (guint i = 0; i < strides->len; i++) {
+        Stride stride = g_array_index(strides, Stride, i);
+        if (inside[stride.from] && breaks[stride.from] && counts[stride.to] &&
+            !(is_short && inside[stride.to]))
+            return true;
+    }
+    return false;
+}
+
+static char *timed_pattern(const Net *net, Stay stay, const char *words, int bound)
+{
+    g_autofree char *query = question_text(net, &(Question){ASK_POSSIBLY, stay.inside});
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "pattern: %s %d", words, bound * MAX(net->scale, 1));
+    g_string_replace(text, "O", "!P", 0);
+    g_string_replace(text, "P", query + strlen("E<> "), 0);
+    return g_strdup(text->str);
+}
+
+static void timed_patterns_agree_with_a_clock_in_the_model(G_GNUC_UNUSED void **state)
+{
+    static const TimedKind KINDS[] = {
+        {"{P} lasts at most", TERM_GREATER},
+        {"{P} lasts less than", TERM_AT_LEAST},
+        {"{P} lasts at least", TERM_LESS},
+        {"{P} lasts more than", TERM_AT_MOST},
+        {"{P} leads to {O} within", TERM_GREATER, true},
+        {"{P} leads to {O} within less than", TERM_AT_LEAST, true},
+        {"{O} recurs within", TERM_GREATER, true},
+        {"{O} recurs within less than", TERM_AT_LEAST, true},
+    };
+    int asked = 0, held = 0;
+    for (int seed = first_seed(); seed < first_seed() + seed_count(150); seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Net) net = generate_net(random);
+        if (net->automata[0].family || net->cell_counts[SORT_CLOCK] == MAX_CLOCKS ||
+            net->symbol_count == MAX_SYMBOLS)
+            continue;
+        Stay stay = time_stays(net, g_rand_int_range(random, 0, net->automata[0].place_count));
+        net->largest_bound = MAX(net->largest_bound, 1);
+        g_autoptr(RegionGraph) graph =
+            regions_new(net, (Refinement){.metronome = true}, REGION_LIMIT);
+        if (!graph || graph->errs)
+            continue;
+        g_autofree char *model = net_text(net);
+        g_autoptr(Network) network = network_from_xta(model);
+        g_autoptr(GArray) strides = strides_of(graph);
+        for (const TimedKind *kind = KINDS; kind < KINDS + G_N_ELEMENTS(KINDS); kind++, asked++) {
+            int bound = g_rand_int_range(random, 1, net->largest_bound + 1);
+            SearchSettings settings = {.ignores_zeno = g_rand_boolean(random)};
+            settings.weakly_fair = g_rand_boolean(random);
+            const Term *wrong = net_term(net, TERM_CLOCK_TEST, (int)kind->breach, stay.clock, NULL,
+                                         net_number(net, bound));
+            Question ends = {ASK_LEADS_TO, stay.inside, stay.outside};
+            bool holds =
+                !breaks_bound(graph, strides, stay, wrong, &settings) &&
+                (!kind->must_end || holds_on_chosen_runs(graph, strides, &ends, &settings));
+            g_autofree char *pattern = timed_pattern(net, stay, kind->words, bound);
+            if (verdict_of(network, pattern, &settings) != holds)
+                fail_test("LTL_SEED=%d, zeno %d, fairness %d: %s should be %d on\n%s", seed,
+                          settings.ignores_zeno, settings.weakly_fair, pattern, holds, model);
+            held += holds;
+        }
+    }
+    print_message("# %d timed patterns, of which %d hold\n", asked, held);
+    assert_in_range(held, 1 + asked / 5, asked * 4 / 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ltl_agrees_with_eventually_and_leads_to),
         cmocka_unit_test(fairness_and_divergence_agree),
+        cmocka_unit_test(timed_patterns_agree_with_a_clock_in_the_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
