@@ -96,7 +96,8 @@ static void a_forbidden_location_is_announced_once_with_a_path(G_GNUC_UNUSED voi
 static void a_path_leads_to_an_edge_or_says_why_there_is_none(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_with(NULL);
-    desk_do(desk, "path Held -> Near");
+    assert_contains(desk_do(desk, "path Crossing\nlast"), "end: Crossing is reached");
+    assert_contains(desk_do(desk, "path Held -> Near\nlast"), "end: Held -> Near is taken");
     assert_int_equal(
         stepper_mark(model_stepper(desk_model(desk)), desk_element(desk, "Held -> Near")),
         PATH_CURRENT);

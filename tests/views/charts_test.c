@@ -36,18 +36,18 @@ static void the_chart_has_a_column_for_each_process(G_GNUC_UNUSED void **state)
                     "   1  2     Ready    |\n"
                     "   2  2     o- put -->\n"
                     "            Idle     Odd\n"
-                    "            end: the state asked about\n");
+                    "            end: the state that was sought\n");
     assert_exported("chart", "Receiver",
                     "step  time  Receiver\n"
                     "   0  0     Even\n"
                     "   2  2     > put from Sender\n"
                     "            Odd\n"
-                    "            end: the state asked about\n");
+                    "            end: the state that was sought\n");
     assert_exported("chart-list", NULL,
                     "step 0, time 0: Sender starts in Idle; Receiver starts in Even\n"
                     "step 1, time 2: Sender goes to Ready\n"
                     "step 2, time 2: Sender sends put to Receiver; Sender goes to Idle; Receiver "
-                    "goes to Odd\nend: the state asked about\n");
+                    "goes to Odd\nend: the state that was sought\n");
 }
 
 static void the_timeline_has_a_lane_for_each_name(G_GNUC_UNUSED void **state)

@@ -194,7 +194,7 @@ const char *ending_name(TraceEnding ending)
 const char *ending_words(TraceEnding ending)
 {
     static const char *const words[] = {
-        [ENDING_GOAL] = "the state asked about",
+        [ENDING_GOAL] = "the state that was sought",
         [ENDING_DEADLOCK] = "deadlock",
         [ENDING_ENDLESS_DELAY] = "time passes for ever",
         [ENDING_CYCLE] = "a cycle",

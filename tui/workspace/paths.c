@@ -112,6 +112,7 @@ void model_load_path(Model *model, ElementId element)
     g_autofree char *name = element_full_name(document, document_find(document, element));
     g_autofree char *title = g_strconcat("path to ", name, NULL);
     model_load_result(model, path->result, NO_ELEMENT, title);
+    loaded_set_goal(model, element);
 }
 
 static gboolean is_running(G_GNUC_UNUSED void *id, void *path, G_GNUC_UNUSED void *data)

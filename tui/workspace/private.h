@@ -205,5 +205,7 @@ bool result_is_current(const Model *model, const Result *result, ElementId query
 void loaded_free(Model *model);
 /* Ends the jobs that work on the trace as failed, and returns how many there were. */
 unsigned loaded_cancel(Model *model);
+/* Says which location or edge the trace that has just been loaded is a path to. */
+void loaded_set_goal(Model *model, ElementId goal);
 /* Loads its trace into the stepper. Without a query, `title` says what it is: "path to P.Done". */
 void model_load_result(Model *model, Result *result, ElementId query, const char *title);

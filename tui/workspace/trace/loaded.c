@@ -87,6 +87,7 @@ void loaded_show(Model *model, Branch *branch, unsigned position)
     stepper_close(old);
     if (branch) {
         loaded->stepper->view = &loaded->view;
+        loaded->stepper->goal = branch->goal;
         stepper_go(loaded->stepper, position);
     }
     model_trace_view_changed(model);
@@ -119,6 +120,11 @@ void model_load_result(Model *model, Result *result, ElementId query, const char
                      asked ? g_strdup(element_text(asked, FIELD_FORMULA)) : NULL};
     model_unload_trace(model);
     loaded_show(model, loaded_add_branch(model, branch), 0);
+}
+
+void loaded_set_goal(Model *model, ElementId goal)
+{
+    model->loaded->branch->goal = model->loaded->stepper->goal = goal;
 }
 
 bool model_load_trace(Model *model, ElementId query)

@@ -19,6 +19,7 @@ typedef struct {
     /* What it is only the fitting part of, and so what another replay plays; or NULL. */
     Result *whole;
     char *whole_file;
+    ElementId goal; /* as in Stepper */
 } Branch;
 
 /* A job's input, the same for all kinds. It owns its texts, and holds its result and snapshot. */

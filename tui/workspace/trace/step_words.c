@@ -166,12 +166,23 @@ static void add_detail(const Page *page)
     add_statements(page, page->stepper->details.statements, -1, page->indent);
 }
 
+static void add_goal(const Stepper *stepper, GPtrArray *rows)
+{
+    const Element *goal = document_find(stepper->document, stepper->goal);
+    if (!goal) {
+        rows_add(rows, TONE_HEADING, "     end: the state that was sought");
+        return;
+    }
+    rows_add(rows, TONE_HEADING, "     end: %s is %s", stepper_name_of(stepper, goal->id),
+             goal->kind == ELEMENT_EDGE ? "taken" : "reached");
+}
+
 static void add_ending(const Stepper *stepper, GPtrArray *rows)
 {
     const Trace *trace = stepper->trace;
     switch (trace->ending) {
     case ENDING_GOAL:
-        rows_add(rows, TONE_HEADING, "     end: the state that the query asks about");
+        add_goal(stepper, rows);
         break;
     case ENDING_DEADLOCK:
         rows_add(rows, TONE_BAD, "     end: deadlock, nothing can move now or later");
