@@ -26,9 +26,8 @@ static const char *name_of(Rules *rules, const Element *element)
 
 #define refuse(rules, element, ...)                                                                \
     diagnostics_add((rules)->diagnostics, SEVERITY_ERROR, whole_element((element)->id), __VA_ARGS__)
-#define warn(rules, element, ...)                                                                  \
-    diagnostics_add((rules)->diagnostics, SEVERITY_WARNING, whole_element((element)->id),          \
-                    __VA_ARGS__)
+#define warn(rules, rule, element, ...)                                                            \
+    diagnostics_warn((rules)->diagnostics, rule, whole_element((element)->id), __VA_ARGS__)
 
 static Traffic *traffic_at(Rules *rules, const Element *node)
 {
@@ -59,9 +58,9 @@ static void check_leg(Rules *rules, const Element *leg, const Element *source,
     bool forks = source->kind == ELEMENT_FORK;
     for (Field field = FIELD_SELECT; field <= FIELD_UPDATE; field++)
         if (element_flag(leg, field))
-            diagnostics_add(rules->diagnostics, SEVERITY_WARNING, whole_field(leg, field),
-                            "this %s is ignored; put it on the edge %s", field_name(field),
-                            forks ? "into the fork" : "out of the join");
+            diagnostics_warn(rules->diagnostics, RULE_IGNORED_LABEL, whole_field(leg, field),
+                             "this %s is ignored; put it on the edge %s", field_name(field),
+                             forks ? "into the fork" : "out of the join");
     const Calls *calls = rules->part->calls;
     int own = calls_find(calls, source), joined = calls_find(calls, target);
     if (!forks && own != NO_CALL && own != joined)
@@ -88,7 +87,7 @@ static void check_edge(Rules *rules, const Element *edge)
     else if (is_leg)
         check_leg(rules, edge, source, target);
     else if (has_role(target, FIELD_INITIAL))
-        warn(rules, edge,
+        warn(rules, RULE_ENTERS_INITIAL, edge,
              "this edge enters the initial location, which H-UPPAAL reports as an error; loop "
              "through another location");
     if (!is_leg && source->kind == ELEMENT_INSTANCE &&
@@ -107,7 +106,7 @@ static void check_location(Rules *rules, const Element *location, Traffic traffi
         refuse(rules, location, "the initial location cannot also be the final one");
     if (!traffic.others_in && !traffic.legs_in && !has_role(location, FIELD_INITIAL) &&
         !has_role(location, FIELD_FINAL))
-        warn(rules, location, "no edge leads to %s", name_of(rules, location));
+        warn(rules, RULE_NO_WAY_IN, location, "no edge leads to %s", name_of(rules, location));
 }
 
 static void check_instance(Rules *rules, const Element *instance, Traffic traffic)
@@ -128,11 +127,12 @@ static void check_instance(Rules *rules, const Element *instance, Traffic traffi
         refuse(rules, instance, "no edge calls %s, so it always runs and no join can wait for it",
                name);
     else if (traffic.legs_in && !traffic.legs_out && number != NO_CALL)
-        warn(rules, instance, "%s has no leg to a join, yet the call of %s returns only when %s",
-             name, name_of(rules, calls_get(rules->part->calls, number)->head),
+        warn(rules, RULE_NOT_JOINED, instance,
+             "%s has no leg to a join, yet the call of %s returns only when %s", name,
+             name_of(rules, calls_get(rules->part->calls, number)->head),
              traffic.others_out ? "all its instances have finished" : "it has finished too");
     if (number == NO_CALL && rules->part->called)
-        warn(rules, instance,
+        warn(rules, RULE_NEVER_CALLED, instance,
              "no edge calls %s, so it runs from time 0 and for ever, also while %s is not running",
              name, name_of(rules, instance->parent));
 }
@@ -183,9 +183,9 @@ void rules_check_ids(const Hierarchy *hierarchy, GPtrArray *diagnostics)
             if (!element_is_node(node) || !*id || owner == component)
                 continue;
             if (owner)
-                diagnostics_add(diagnostics, SEVERITY_WARNING, whole_field(node, FIELD_FILE_ID),
-                                "%s has the id '%s' too; the command renumber makes ids unique",
-                                element_text(owner, FIELD_NAME), id);
+                diagnostics_warn(diagnostics, RULE_DUPLICATE_ID, whole_field(node, FIELD_FILE_ID),
+                                 "%s has the id '%s' too; the command renumber makes ids unique",
+                                 element_text(owner, FIELD_NAME), id);
             else
                 g_hash_table_insert(owners, (char *)id, (Element *)component);
         }

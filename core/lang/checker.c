@@ -23,20 +23,24 @@ static bool in_present_text(const Checker *checker, Span span)
            span.field == checker->text.field;
 }
 
-G_GNUC_PRINTF(5, 0)
-static void report(const Checker *checker, GPtrArray *list, Severity severity, Span span,
-                   const char *format, va_list arguments)
+G_GNUC_PRINTF(4, 0)
+static void report(const Checker *checker, GPtrArray *list, Diagnostic what, const char *format,
+                   va_list arguments)
 {
+    Span span = what.span;
     /* After a syntax error the tree is a guess, and so would the message be. */
     if (!list || (in_present_text(checker, span) && checker->syntax->error &&
                   (entry_of_field(span.field) != ENTRY_DECLARATIONS ||
                    span.end >= checker->syntax->error_start)))
         return;
-    if (severity == SEVERITY_ERROR ? checker->errors > MAX_ERRORS : list->len > 2 * MAX_ERRORS)
+    if (what.severity == SEVERITY_ERROR ? checker->errors > MAX_ERRORS : list->len > 2 * MAX_ERRORS)
         return;
     g_autofree char *message = g_strdup_vprintf(format, arguments);
-    diagnostics_add(list, severity, span, "%s%s", checker->blame ? "in the value of --set: " : "",
-                    message);
+    guint before = list->len;
+    diagnostics_add(list, what.severity, span, "%s%s",
+                    checker->blame ? "in the value of --set: " : "", message);
+    if (list->len > before)
+        ((Diagnostic *)list->pdata[before])->name = what.name;
 }
 
 void *refuse_at(Checker *checker, Span span, const char *format, ...)
@@ -44,16 +48,17 @@ void *refuse_at(Checker *checker, Span span, const char *format, ...)
     checker->errors++;
     va_list arguments;
     va_start(arguments, format);
-    report(checker, checker->diagnostics, SEVERITY_ERROR, span, format, arguments);
+    report(checker, checker->diagnostics, (Diagnostic){SEVERITY_ERROR, span}, format, arguments);
     va_end(arguments);
     return NULL;
 }
 
-void warn_at(Checker *checker, Span span, const char *format, ...)
+void warn_at(Checker *checker, Rule rule, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(checker, checker->diagnostics, SEVERITY_WARNING, span, format, arguments);
+    report(checker, checker->diagnostics,
+           (Diagnostic){SEVERITY_WARNING, span, .name = rule_name(rule)}, format, arguments);
     va_end(arguments);
 }
 
@@ -61,7 +66,7 @@ void note_extension(Checker *checker, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(checker, checker->extensions, SEVERITY_WARNING, span, format, arguments);
+    report(checker, checker->extensions, (Diagnostic){SEVERITY_WARNING, span}, format, arguments);
     va_end(arguments);
 }
 
@@ -129,7 +134,8 @@ bool name_is_free(Checker *checker, const Scope *scope, const char *name, Span s
     if (reserved == RESERVED_ALWAYS)
         return refuse_at(checker, span, "'%s' is a keyword, so it cannot be a name", name);
     if (reserved == RESERVED_LATELY) {
-        warn_at(checker, span, "'%s' is a reserved word in newer versions of UPPAAL", name);
+        warn_at(checker, RULE_RESERVED_WORD, span,
+                "'%s' is a reserved word in newer versions of UPPAAL", name);
         note_extension(checker, span, "UPPAAL 5 reserves the word '%s'; rename it", name);
     }
     return true;

@@ -64,7 +64,7 @@ Span node_span(const Checker *checker, const Node *node);
 /* Return NULL, for the caller to pass on. */
 void *refuse_at(Checker *checker, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 #define refuse(checker, node, ...) refuse_at(checker, node_span(checker, node), __VA_ARGS__)
-void warn_at(Checker *checker, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void warn_at(Checker *checker, Rule rule, Span span, const char *format, ...) G_GNUC_PRINTF(4, 5);
 /* Notes something that UPPAAL refuses. */
 void note_extension(Checker *checker, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* The text of an expression of the present text, shortened and in quotes. */

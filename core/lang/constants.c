@@ -158,7 +158,7 @@ static double *default_cells(Checker *checker, const Symbol *symbol)
         if (leaf->low <= 0 && leaf->high >= 0)
             continue;
         if (!cells && !checker->routine)
-            warn_at(checker, symbol->span,
+            warn_at(checker, RULE_NO_INITIALISER, symbol->span,
                     "'%s' has no initialiser and 0 is outside its range, so it starts at %d",
                     symbol->name, leaf->low);
         if (!cells)

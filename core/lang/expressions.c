@@ -175,7 +175,8 @@ static const Expr *check_effect(Checker *checker, const Node *node)
         return refuse(checker, node, "expected an assignment or a call, but found %s%s",
                       quote_span(checker, node_span(checker, node)), hint);
     if (node->kind != NODE_NUMBER && node->kind != NODE_CALL && node->kind != NODE_CONDITIONAL)
-        warn_at(checker, expr->span, "%s has no effect%s", quote_span(checker, expr->span), hint);
+        warn_at(checker, RULE_NO_EFFECT, expr->span, "%s has no effect%s",
+                quote_span(checker, expr->span), hint);
     return is_integer(expr->type) || expr->type->kind == TYPE_VOID
                ? expr
                : new_number(checker, &WIDE_TYPE, 0, expr->span);

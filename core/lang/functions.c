@@ -285,7 +285,7 @@ static void check_body(Checker *checker, Routine *routine, const Node *node)
     if (routine->broken || !function->body || function->result->kind == TYPE_VOID)
         return;
     if (!always_returns(function->body, false) && always_returns(function->body, true))
-        warn_at(checker, function->span,
+        warn_at(checker, RULE_MISSING_RETURN, function->span,
                 "'%s' can end without returning a value, which is an error when it happens",
                 function->name);
     else if (!always_returns(function->body, false))

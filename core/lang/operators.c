@@ -110,14 +110,14 @@ static void warn_of_old_precedence(Checker *checker, const Node *node)
     while (last && last->kind == NODE_BINARY && is_word(last))
         last = last->right;
     if (last && node_has_op(last, "not"))
-        warn_at(checker, node_span(checker, last),
+        warn_at(checker, RULE_OLD_PRECEDENCE, node_span(checker, last),
                 "'not' applies to %s alone, but in older versions of UPPAAL to all of the '%s'; "
                 "add parentheses",
                 last->value ? quote_span(checker, node_span(checker, last->value)) : "this",
                 node->op->text);
     else if (node_has_op(node, "||") &&
              (node_has_op(node->left, "and") || node_has_op(node->right, "and")))
-        warn_at(checker, node_span(checker, node->op),
+        warn_at(checker, RULE_OLD_PRECEDENCE, node_span(checker, node->op),
                 "'and' binds more tightly than '||', but in older versions of UPPAAL less; "
                 "add parentheses");
 }

@@ -9,23 +9,6 @@
 
 enum { MOST_OF_A_KIND = 100 };
 
-const char *rule_name(Rule rule)
-{
-    static const char *const NAMES[RULE_COUNT] = {
-        "unused",           "shadowed",          "never-received",
-        "never-sent",       "clock-never-reset", "clock-never-read",
-        "impossible-guard", "zero-time-cycle",   "bad-silence"};
-    return NAMES[rule];
-}
-
-bool rule_from_name(const char *name, Rule *rule)
-{
-    for (*rule = 0; *rule < RULE_COUNT; (*rule)++)
-        if (g_str_equal(name, rule_name(*rule)))
-            return true;
-    return false;
-}
-
 guint span_hash(const void *span)
 {
     const Span *key = span;
@@ -201,6 +184,68 @@ GPtrArray *lint_warnings(const Document *document, const Network *network)
     return sift(document, linter.warnings, silences);
 }
 
+/* Its subject is the name that it starts with in a component's or the model's own texts, and
+ * otherwise the element. NULL unless it is a named warning about a part of the document. */
+static Warning *warning_from(const Document *document, const Diagnostic *diagnostic)
+{
+    Span span = diagnostic->span;
+    const Element *element = document_find(document, span.element);
+    Warning warning = {.span = span, .declaration = span};
+    if (!element || !diagnostic->name || !rule_from_name(diagnostic->name, &warning.rule))
+        return NULL;
+    warning.owner = owner_of(document, span.element)->id;
+    warning.message = g_strdup(diagnostic->message);
+    if (warning.owner != element->id || span.field == FIELD_COUNT) {
+        warning.subject = element_name(document, element);
+    } else {
+        const char *text = element_text(element, span.field);
+        text += MIN(span.start, strlen(text));
+        size_t length = identifier_length(text);
+        warning.subject = length ? g_strndup(text, length) : g_strdup(field_name(span.field));
+    }
+    return g_memdup2(&warning, sizeof warning);
+}
+
+static void add_named(GPtrArray *found, const Document *document, const GPtrArray *diagnostics)
+{
+    for (guint i = 0; i < diagnostics->len; i++) {
+        Warning *warning = warning_from(document, diagnostics->pdata[i]);
+        if (warning)
+            g_ptr_array_add(found, warning);
+    }
+}
+
+GPtrArray *lint_every_warning(const Document *document, const Network *network)
+{
+    /* The analysis reads the queries, but only one process of each component. */
+    g_autoptr(Analysis) analysis = analysis_new(document);
+    g_autoptr(GPtrArray) of_processes = diagnostics_new();
+    network_free(network_new(document, NULL, of_processes));
+    GPtrArray *found = g_ptr_array_new();
+    add_named(found, document, of_processes);
+    add_named(found, document, analysis_diagnostics(analysis));
+    g_autoptr(GPtrArray) silences = silences_find(document);
+    GPtrArray *warnings = sift(document, found, silences);
+    g_ptr_array_extend_and_steal(warnings, lint_warnings(document, network));
+    return warnings;
+}
+
+void lint_sift(const Document *document, GPtrArray *diagnostics)
+{
+    g_autoptr(GPtrArray) silences = diagnostics->len ? silences_find(document) : NULL;
+    for (guint i = diagnostics->len; i-- > 0;) {
+        Diagnostic *diagnostic = diagnostics->pdata[i];
+        Warning *warning = warning_from(document, diagnostic);
+        if (!warning)
+            continue;
+        g_free(diagnostic->message);
+        diagnostic->message = g_strdup_printf("%s (%s)", warning->message, diagnostic->name);
+        if (is_silenced(document, silences, warning))
+            g_ptr_array_remove_index(diagnostics, i);
+        warning_free(warning);
+    }
+}
+
 void lint_check(const Document *document, const Network *network, GPtrArray *diagnostics)
 {
     g_autoptr(GPtrArray) warnings = lint_warnings(document, network);
@@ -216,10 +261,7 @@ void lint_check(const Document *document, const Network *network, GPtrArray *dia
                                     ? g_strdup_printf("; %u more of this kind are not shown",
                                                       totals[rule] - shown[rule])
                                     : g_strdup("");
-        guint before = diagnostics->len;
-        diagnostics_add(diagnostics, SEVERITY_WARNING, warning->span, "%s%s (%s)", warning->message,
-                        more, rule_name(rule));
-        if (diagnostics->len > before)
-            ((Diagnostic *)diagnostics->pdata[before])->name = rule_name(rule);
+        diagnostics_warn(diagnostics, rule, warning->span, "%s%s (%s)", warning->message, more,
+                         rule_name(rule));
     }
 }

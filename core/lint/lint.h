@@ -5,28 +5,6 @@
 #include "core/model/diagnostic.h"
 #include "core/network/network.h"
 
-/* Scripts and saved models use these names, so none ever changes. In the order of Rule. */
-#define RULE_NAMES                                                                                 \
-    "unused|shadowed|never-received|never-sent|clock-never-reset|clock-never-read|"                \
-    "impossible-guard|zero-time-cycle|bad-silence"
-
-typedef enum {
-    RULE_UNUSED,
-    RULE_SHADOWED,
-    RULE_NEVER_RECEIVED,
-    RULE_NEVER_SENT,
-    RULE_CLOCK_NEVER_RESET,
-    RULE_CLOCK_NEVER_READ,
-    RULE_IMPOSSIBLE_GUARD,
-    RULE_ZERO_TIME_CYCLE,
-    RULE_BAD_SILENCE,
-    RULE_COUNT
-} Rule;
-
-/* Static text. */
-const char *rule_name(Rule rule);
-bool rule_from_name(const char *name, Rule *rule);
-
 typedef struct {
     Rule rule;
     Span span;
@@ -40,5 +18,10 @@ typedef struct {
 /* Of Warning: those that no comment silences, by their place in the model. The network is the
  * document's. The caller frees the array, which owns its items. */
 GPtrArray *lint_warnings(const Document *document, const Network *network);
-/* Adds the same to a list of Diagnostic. */
+/* The same with those too that reading the model and its queries gives. */
+GPtrArray *lint_every_warning(const Document *document, const Network *network);
+/* For a list of Diagnostic from reading a model or a formula: drops the warnings that a comment
+ * silences, and makes the others say their names. */
+void lint_sift(const Document *document, GPtrArray *diagnostics);
+/* Adds lint_warnings to a list of Diagnostic. */
 void lint_check(const Document *document, const Network *network, GPtrArray *diagnostics);

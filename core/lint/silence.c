@@ -163,7 +163,14 @@ void silence_remove(History *history, const Silence *silence)
     history_set(history, span.element, span.field, text->str);
 }
 
-void silences_rename(History *history, ElementId owner, bool in_edges, const char *old_name,
+static bool names_elements(const Silence *silence)
+{
+    Rule rule = RULE_COUNT;
+    rule_from_name(silence->name, &rule);
+    return strstr(silence->subject, " -> ") || (rule >= RULE_NAME_CLASH && rule < RULE_COUNT);
+}
+
+void silences_rename(History *history, ElementId owner, bool is_node, const char *old_name,
                      const char *name)
 {
     const Document *document = history_document(history);
@@ -173,7 +180,7 @@ void silences_rename(History *history, ElementId owner, bool in_edges, const cha
         const Silence *silence = silences->pdata[i];
         Span span = silence->span;
         if (!silence->subject || owner_of(document, span.element)->id != owner ||
-            (strstr(silence->subject, " -> ") != NULL) != in_edges)
+            names_elements(silence) != is_node)
             continue;
         g_auto(GStrv) words = g_strsplit(silence->subject, " ", -1);
         for (char **word = words; *word; word++)

@@ -27,6 +27,6 @@ bool silence_covers(const Document *document, const Silence *silence, const Warn
 void silence_add(History *history, ElementId owner, Rule rule, const char *subject);
 /* The silence must have been found in the document as it is now. */
 void silence_remove(History *history, const Silence *silence);
-/* In the comments of a component, or of the model, renames a subject or else an end of an edge. */
-void silences_rename(History *history, ElementId owner, bool in_edges, const char *old_name,
+/* In the comments of a component, or of the model, renames a declared name or else a node. */
+void silences_rename(History *history, ElementId owner, bool is_node, const char *old_name,
                      const char *name);

@@ -20,16 +20,31 @@ static gboolean same_diagnostic(const void *left, const void *right)
     return spans_equal(a->span, b->span) && strcmp(a->message, b->message) == 0;
 }
 
-void diagnostics_add(GPtrArray *diagnostics, Severity severity, Span span, const char *format, ...)
+G_GNUC_PRINTF(3, 0)
+static void add(GPtrArray *diagnostics, Diagnostic added, const char *format, va_list arguments)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Diagnostic added = {severity, span, g_strdup_vprintf(format, arguments)};
-    va_end(arguments);
+    added.message = g_strdup_vprintf(format, arguments);
     if (g_ptr_array_find_with_equal_func(diagnostics, &added, same_diagnostic, NULL))
         g_free(added.message);
     else
         g_ptr_array_add(diagnostics, g_memdup2(&added, sizeof added));
+}
+
+void diagnostics_add(GPtrArray *diagnostics, Severity severity, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(diagnostics, (Diagnostic){severity, span}, format, arguments);
+    va_end(arguments);
+}
+
+void diagnostics_warn(GPtrArray *diagnostics, Rule rule, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(diagnostics, (Diagnostic){SEVERITY_WARNING, span, .name = rule_name(rule)}, format,
+        arguments);
+    va_end(arguments);
 }
 
 unsigned diagnostics_count(const GPtrArray *diagnostics, Severity severity)

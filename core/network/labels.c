@@ -117,7 +117,7 @@ static void check_clock_guard(Builder *builder, const Edge *edge)
     if (edge->channel->type->broadcast && edge->sync == SYNC_RECEIVE)
         builder->network->scope->rules_out_deadlock = true;
     if (edge->channel->type->urgent) {
-        warn_at(&builder->checker, edge->guard->span,
+        warn_at(&builder->checker, RULE_URGENT_CLOCK_GUARD, edge->guard->span,
                 "an edge on an urgent channel should have no clock guard");
         note_extension(&builder->checker, edge->guard->span,
                        "UPPAAL allows no clock guard on an urgent channel");

@@ -37,10 +37,11 @@ static void pass_on(Builder *builder, const GPtrArray *diagnostics)
             element = element->parent;
         if (!project_reads(builder, element))
             continue;
+        Rule rule;
         if (diagnostic->severity == SEVERITY_ERROR)
             refuse_at(&builder->checker, diagnostic->span, "%s", diagnostic->message);
-        else
-            warn_at(&builder->checker, diagnostic->span, "%s", diagnostic->message);
+        else if (rule_from_name(diagnostic->name, &rule))
+            warn_at(&builder->checker, rule, diagnostic->span, "%s", diagnostic->message);
     }
 }
 

@@ -35,7 +35,7 @@ static void name_by_nickname(Builder *builder, Shape *shape, const Element *loca
     Span span = whole_field(location, FIELD_NAME);
     bool taken = scope_find_own(shape->names, name) || g_hash_table_contains(repeated, name);
     if (taken && !g_str_equal(name, id))
-        warn_at(&builder->checker, span,
+        warn_at(&builder->checker, RULE_NAME_CLASH, span,
                 "'%s' is already the name of a location, so a query must call this one %s", name,
                 id);
     declare(builder, !taken && is_identifier(name) ? shape->names : NULL, SYMBOL_LOCATION, name,
@@ -85,11 +85,11 @@ void check_project_locals(Builder *builder, const Shape *shape, const Scope *sco
         if (g_str_equal(id, symbol->name))
             refuse_at(&builder->checker, symbol->span, "'%s' is already the id of a location", id);
         else if (location)
-            warn_at(&builder->checker, symbol->span,
+            warn_at(&builder->checker, RULE_NAME_CLASH, symbol->span,
                     "'%s' is also the name of a location, so a query must call that %s",
                     symbol->name, id);
         if (scope_find_own(shape->instances, symbol->name))
-            warn_at(&builder->checker, symbol->span,
+            warn_at(&builder->checker, RULE_NAME_CLASH, symbol->span,
                     "'%s' is also the name of an instance, and hides that in a dotted path",
                     symbol->name);
     }

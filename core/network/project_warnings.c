@@ -19,7 +19,7 @@ static void check_start(Builder *builder, const Part *part)
 {
     const Location *initial = drawn_location(builder, part, FIELD_INITIAL);
     if (part->called && bounds_clock(initial))
-        warn_at(&builder->checker, initial->invariant->span,
+        warn_at(&builder->checker, RULE_MAY_STOP, initial->invariant->span,
                 "a call resets no clock, so this invariant stops the system if %s is called late; "
                 "make %s urgent and reset the clock on the edge out of it",
                 element_text(part->component, FIELD_NAME), initial->name);
@@ -31,7 +31,7 @@ static void check_early_member(Builder *builder, const Element *instance)
     const Location *final = drawn_location(builder, part, FIELD_FINAL);
     if (!final || (final->urgency == URGENCY_NONE && !bounds_clock(final)))
         return;
-    warn_at(&builder->checker, whole_element(instance->id),
+    warn_at(&builder->checker, RULE_MAY_STOP, whole_element(instance->id),
             "the final location of %s is %s, so if %s finishes first it stops time for the other "
             "instances of its fork",
             element_text(part->component, FIELD_NAME),
@@ -56,7 +56,7 @@ static void check_return(Builder *builder, const Process *process, const Edge *s
         has_edge |= edge->source == step->target;
     }
     const Location *leaving = &process->locations[step->target];
-    warn_at(&builder->checker, whole_element(leaving->element),
+    warn_at(&builder->checker, RULE_MAY_STOP, whole_element(leaving->element),
             has_edge ? "every edge out of %s has a guard or needs a partner; if none can be taken "
                        "when the call returns, the system stops"
                      : "no edge leaves %s, so the system stops when the call returns",

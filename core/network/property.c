@@ -74,7 +74,7 @@ static bool check_extremum(Checker *checker, const Node *node, Property *propert
     }
     if (fine && condition && condition->type->kind == TYPE_INT && terms[0]->type->kind == TYPE_BOOL)
         warn_at(
-            checker, node_span(checker, node),
+            checker, RULE_SWAPPED_CONDITION, node_span(checker, node),
             "the braces hold a number and a condition follows the colon; did you mean %s{%s}: %s?",
             node->op->text, text_of(checker, node->items[0]), text_of(checker, node->condition));
     property->terms = terms;
@@ -167,7 +167,7 @@ void check_query_comments(Builder *builder, Parser *parser)
         g_autoptr(Syntax) comment =
             syntax_parse(parser, ENTRY_QUERY, element_text(query, FIELD_COMMENT));
         if (!comment->error && !comment->foreign_query && comment->root->item_count)
-            warn_at(&builder->checker, whole_field(query, FIELD_COMMENT),
+            warn_at(&builder->checker, RULE_FORMULA_IN_COMMENT, whole_field(query, FIELD_COMMENT),
                     "this comment is a formula, and a comment is never checked; make it the "
                     "query's formula");
     }

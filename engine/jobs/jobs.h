@@ -49,7 +49,7 @@ typedef struct {
     bool edges, instances;
     ElementId goal; /* JOB_PATH, which takes witnesses too */
     /* JOB_TASK: runs in the child, and appends its result to `message` as wire.h does. `settings`
-     * are those above, with a memory limit. */
+     * are those above, with a memory limit. Without a document it gets no network. */
     void (*task)(const Network *network, const SearchSettings *settings, const void *input,
                  GString *message);
     const void *input;

@@ -145,19 +145,20 @@ static void check_premise(const Network *network, const Property *property, cons
         warn_if_vacuous(network, property, query->formula, &settings, NULL, diagnostics);
 }
 
-static void run_query(const Network *network, const JobQuery *query, bool vacuity,
+static void run_query(const JobRequest *request, const Network *network, const JobQuery *query,
                       uint64_t default_bytes)
 {
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
     g_autoptr(Property) property =
         property_new(network, query->formula, query->element, diagnostics);
+    lint_sift(request->document, diagnostics);
     SearchSettings settings = within_budget(query->settings, default_bytes);
     g_autoptr(Answer) answer = NULL;
     if (!property)
         answer = answer_invalid(diagnostics);
     else if (property->kind != PROPERTY_EMPTY)
         answer = query_run(network, property, &settings, &WATCHER);
-    if (property && answer && vacuity)
+    if (property && answer && request->vacuity)
         check_premise(network, property, query, settings, answer, diagnostics);
     send_answer(answer, diagnostics);
 }
@@ -209,17 +210,30 @@ static char *search(const JobRequest *request, const Network *network, unsigned 
     if (request->kind == JOB_TASK)
         run_task(request, network, &settings);
     for (unsigned i = first_query; i < request->query_count; i++)
-        run_query(network, &request->queries[i], request->vacuity, bytes);
+        run_query(request, network, &request->queries[i], bytes);
     return NULL;
 }
 
 /* Nothing is freed at the end: leaving is quicker. */
+G_NORETURN static void finish(const char *incomplete)
+{
+    GString *done = wire_begin(MESSAGE_DONE);
+    wire_put_text(done, incomplete);
+    send_message(done);
+    _exit(0);
+}
+
 G_NORETURN static void work(const JobRequest *request, unsigned first_query, unsigned sharers)
 {
+    if (!request->document) {
+        run_task(request, NULL, &request->settings);
+        finish(NULL);
+    }
     GPtrArray *diagnostics = diagnostics_new();
     const Network *network = network_new(request->document, request->overrides, diagnostics);
     if (network && request->kind == JOB_CHECK)
         check_queries(request, network, diagnostics);
+    lint_sift(request->document, diagnostics);
     if (network && request->kind == JOB_CHECK)
         lint_check(request->document, network, diagnostics);
     if (network && request->only_uppaal)
@@ -228,11 +242,7 @@ G_NORETURN static void work(const JobRequest *request, unsigned first_query, uns
         send_processes(network);
     send_checked(network, diagnostics);
     bool searches = network && request->kind != JOB_CHECK;
-    const char *incomplete = searches ? search(request, network, first_query, sharers) : NULL;
-    GString *done = wire_begin(MESSAGE_DONE);
-    wire_put_text(done, incomplete);
-    send_message(done);
-    _exit(0);
+    finish(searches ? search(request, network, first_query, sharers) : NULL);
 }
 
 /* A new process group rather than a new session, which the scheduler would give a full share of

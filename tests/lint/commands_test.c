@@ -78,7 +78,7 @@ static void every_row_is_a_jump(G_GNUC_UNUSED void **state)
     static const char *const LINES[] = {"communication", "communication go", "draw-communication"};
     g_autoptr(Desk) desk = desk_new(TRAIN_GATE);
     for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++) {
-        g_autoptr(Reply) reply = commands_run(desk->commands, LINES[i]);
+        g_autoptr(Reply) reply = desk_reply(desk, LINES[i]);
         assert_true(reply->rows->len >= 3);
         for (guint r = 0; r < reply->rows->len; r++) {
             g_autoptr(Reply) jump = commands_choose(desk->commands, reply->rows->pdata[r]);
@@ -153,6 +153,31 @@ static void a_silence_follows_a_rename(G_GNUC_UNUSED void **state)
     assert_contains(desk_do(desk, "undo\nlines declarations"), "impossible-guard: First -> B");
 }
 
+static void warnings_from_reading_can_be_silenced(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk =
+        desk_from_xta("int[1,3] n; bool a; int f() {}\n"
+                      "process P() { state A; init A; trans A -> A { guard not a && f() > 0; "
+                      "assign n == 1; }; }\n"
+                      "system P;\n");
+    desk_do(desk, "add-query E<> not a && n > 0");
+    static const char *const WARNINGS[][2] = {{"no-initialiser", "n"},
+                                              {"missing-return", "f"},
+                                              {"no-effect", "P: A -> A"},
+                                              {"old-precedence", "P: A -> A"},
+                                              {"old-precedence", "query 1"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(WARNINGS); i++) {
+        g_autofree char *named = g_strdup_printf("(%s)", WARNINGS[i][0]);
+        g_autofree char *offered = g_strdup_printf("%s %s (", WARNINGS[i][0], WARNINGS[i][1]);
+        assert_contains(desk_do(desk, "messages"), named);
+        assert_contains(desk_do(desk, "silence"), offered);
+        desk_do_format(desk, "silence %s %s", WARNINGS[i][0], WARNINGS[i][1]);
+        assert_lacks(desk_do(desk, "silence"), offered);
+    }
+    assert_contains(desk_do(desk, "messages"), "no errors or warnings");
+    assert_contains(desk_do(desk, "unsilence no-initialiser n\nmessages"), "(no-initialiser)");
+}
+
 int main(void)
 {
     g_autoptr(Scratch) isolation = desk_isolate();
@@ -164,6 +189,7 @@ int main(void)
         cmocka_unit_test(a_project_is_drawn_one_level_at_a_time),
         tmux_test(the_screen_draws_the_processes_and_jumps_from_an_arrow),
         cmocka_unit_test(a_silence_follows_a_rename),
+        cmocka_unit_test(warnings_from_reading_can_be_silenced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

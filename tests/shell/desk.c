@@ -92,19 +92,25 @@ void desk_settle(Desk *desk)
         continue;
 }
 
-ReplyKind desk_try(Desk *desk, const char *format, ...)
+Reply *desk_reply(Desk *desk, const char *line)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autoptr(Reply) reply = commands_run(desk->commands, line);
+    Reply *reply = commands_run(desk->commands, line);
     if (reply->kind == REPLY_JOB) {
         reply_free(reply);
         while (!(reply = commands_take_finished(desk->commands)))
             if (!desk_turn(desk))
                 fail_test("\"%s\" waits for nothing", line);
     }
+    return reply;
+}
+
+ReplyKind desk_try(Desk *desk, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(Reply) reply = desk_reply(desk, line);
     g_string_printf(desk->said, "%s%s", reply->title ? reply->title : "", reply->title ? "\n" : "");
     for (unsigned i = 0; i < reply->rows->len; i++)
         g_string_append_printf(desk->said, "%s\n", ((const Row *)reply->rows->pdata[i])->text);

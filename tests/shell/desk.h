@@ -29,7 +29,9 @@ Model *desk_model(const Desk *desk);
 ElementId desk_element(const Desk *desk, const char *name);
 const char *desk_text(const Desk *desk, const char *element, Field field);
 
-/* Runs a command line, and waits for its job if it starts one. */
+/* Runs a command line, and waits for its job if it starts one. The caller frees the reply. */
+Reply *desk_reply(Desk *desk, const char *line);
+/* The same, and keeps what it said. */
 ReplyKind desk_try(Desk *desk, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Runs each line; the test fails unless all succeed. Returns what the last one said. */
 const char *desk_do(Desk *desk, const char *lines);

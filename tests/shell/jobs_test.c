@@ -166,6 +166,26 @@ static void the_budget_is_the_least_of_machine_and_cgroups(G_GNUC_UNUSED void **
     assert_int_equal(budget_available_under(path), 300000);
 }
 
+static void a_slow_command_can_be_cancelled_and_is_dropped_by_an_edit(G_GNUC_UNUSED void **state)
+{
+    static const char *const CASES[][2] = {{"cancel", "determinise: cancelled"},
+                                           {"add-location Late", "edited meanwhile"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autoptr(Desk) desk = desk_new(NULL);
+        g_autoptr(Reply) started = commands_run(desk->commands, "determinise");
+        assert_int_equal(started->kind, REPLY_JOB);
+        assert_contains(desk_refuses(desk, "communication"), "still busy");
+        desk_do(desk, CASES[i][0]);
+        desk_settle(desk);
+        g_autoptr(Reply) ended = commands_take_finished(desk->commands);
+        assert_int_equal(ended->kind, REPLY_FAILED);
+        assert_contains(((const Row *)ended->rows->pdata[0])->text, CASES[i][1]);
+        assert_contains(desk_do(desk, "determinise"), "added Main_det,");
+        assert_contains(desk_do(desk, "undo"), "determinise");
+        desk_refuses(desk, "open Main_det");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +195,7 @@ int main(void)
         cmocka_unit_test(the_pool_is_bounded_and_the_user_comes_first),
         cmocka_unit_test(a_job_dies_with_its_parent),
         cmocka_unit_test(the_budget_is_the_least_of_machine_and_cgroups),
+        cmocka_unit_test(a_slow_command_can_be_cancelled_and_is_dropped_by_an_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

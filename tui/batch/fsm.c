@@ -49,13 +49,23 @@ static void print_as_json(const char *path, const char *line, const Reply *reply
     print_json(object);
 }
 
+static Reply *run_to_the_end(Commands *commands, const char *line)
+{
+    Reply *reply = commands_run(commands, line);
+    if (reply->kind != REPLY_JOB)
+        return reply;
+    reply_free(reply);
+    job_pool_finish(commands_workspace(commands)->pool);
+    return commands_take_finished(commands);
+}
+
 static ExitStatus run_tool(Commands *commands, const Options *options, const char *line)
 {
     const char *path = options->operands->pdata[0];
     const Command *command = commands_find(commands, line);
     bool adds = is_in(&FINITE_STATE_COMMANDS, command);
     g_autoptr(Reply) reply = adds || is_in(&FINITE_STATE_CHECK_COMMANDS, command)
-                                 ? commands_run(commands, line)
+                                 ? run_to_the_end(commands, line)
                                  : reply_failed("\"%s\" is no tool; see tazone fsm --help", line);
     const Element *open = model_component(workspace_current(commands_workspace(commands)));
     bool failed = reply->kind == REPLY_FAILED;

@@ -1,6 +1,9 @@
 /* The table, and running what is in it. */
 #include "tui/commands/private.h"
 
+#include "tui/workspace/side_job.h"
+#include "tui/workspace/tracing.h"
+
 #include <string.h>
 
 typedef struct {
@@ -111,7 +114,7 @@ static Reply *run(Commands *commands, const ParsedLine *parsed)
     Call call = line_call(commands, parsed);
     if (parsed->command->run != tutorial_run)
         commands->last_run = parsed->command;
-    return parsed->command->run(&call);
+    return parsed->command->slow ? run_aside(parsed->command, &call) : parsed->command->run(&call);
 }
 
 Reply *commands_run(Commands *commands, const char *line)
@@ -191,6 +194,19 @@ bool commands_are_waiting(const Commands *commands)
             workspace_current(commands->workspace))
             return true;
     return false;
+}
+
+void hold_keys(Commands *commands, HoldSeconds most)
+{
+    commands->hold_until = g_get_monotonic_time() + G_TIME_SPAN_SECOND * most;
+}
+
+int commands_hold_milliseconds(const Commands *commands)
+{
+    const Model *model = workspace_current(commands->workspace);
+    if (!model_order_is_pending(model) && !model_side_job_is_pending(model))
+        return 0;
+    return (int)MAX((commands->hold_until - g_get_monotonic_time() + 999) / 1000, 0);
 }
 
 void commands_forget_model(Commands *commands, const Model *model)

@@ -80,6 +80,9 @@ typedef struct {
     /* What a prompt offers for the arguments that the call lacks, for the caller to free; or NULL.
      * An offer makes a key ask even for an optional argument. May be NULL. */
     char *(*suggest)(const Call *call);
+    /* NULL, or what it is doing while it takes long. `run` is then called in a job, where it only
+     * reads the model, and edits a draft: see draft_begin. */
+    const char *slow;
 } Command;
 
 typedef struct {
@@ -120,7 +123,7 @@ Reply *commands_choose(Commands *commands, const Row *row);
 /* The reply to an earlier REPLY_JOB whose work has ended, or NULL. Ask after each dispatch. */
 Reply *commands_take_finished(Commands *commands);
 bool commands_are_waiting(const Commands *commands);
-/* How much longer what is typed ahead should wait for a command that changes the trace; or 0. */
+/* How much longer what is typed ahead should wait for the last command; or 0. */
 int commands_hold_milliseconds(const Commands *commands);
 
 /* NULL if a key's command line can run as it is. Otherwise the line to put into the prompt, with a

@@ -48,15 +48,15 @@ static Reply *add_result(const Call *call, const char *tool, Fsm *made, GError *
     g_autofree char *name = fresh_name(model, machine_name(call, 0), middle, last);
     g_autofree char *description =
         g_strconcat(tool, " ", machine_name(call, 0), more ? " " : NULL, more, NULL);
-    ElementId added = fsm_write(model_begin(model, tool), result, name, description, &error);
-    model_commit(model);
+    History *draft = draft_begin(call);
+    ElementId added = fsm_write(draft, result, name, description, &error);
     if (added == NO_ELEMENT)
         return reply_error(error);
     g_autofree char *locations = words_count(result->states->len, "location");
     g_autofree char *edges = words_count(result->transitions->len, "edge");
     Reply *reply = reply_done("added %s, with %s and %s and no process", name, locations, edges);
-    reply->focus = place_of(element_reference(element_of(model, added), FIELD_INITIAL));
-    model_jump(model, reply->focus);
+    reply->focus =
+        place_of(element_reference(document_find(history_document(draft), added), FIELD_INITIAL));
     return reply;
 }
 
@@ -115,29 +115,35 @@ static const Command COMMANDS[] = {
     {"hide",
      "add a copy of an untimed component in which these actions are silent",
      {{"COMPONENT", ARGUMENT_COMPONENT}, {"ACTIONS", ARGUMENT_SYMBOL}},
-     .run = hide},
+     .run = hide,
+     .slow = "making the machine"},
     {"determinise",
      "add a deterministic component with the same traces",
      {{"COMPONENT", ARGUMENT_COMPONENT, .optional = true}},
      .disabled = needs_component,
-     .run = determinise},
+     .run = determinise,
+     .slow = "making the machine"},
     {"minimise",
      "add the smallest component that is equivalent by traces, or as chosen",
      {{"COMPONENT", ARGUMENT_COMPONENT, .optional = true},
       {"EQUIVALENCE", ARGUMENT_CHOICE, true, EQUIVALENCE_NAMES}},
      .disabled = needs_component,
-     .run = minimise},
+     .run = minimise,
+     .slow = "making the machine"},
     {"product",
      "add a component that behaves as two untimed ones do side by side",
      {{"FIRST", ARGUMENT_COMPONENT}, {"SECOND", ARGUMENT_COMPONENT}},
-     .run = product},
+     .run = product,
+     .slow = "making the machine"},
     {"union",
      "add a component with the traces that either of two has",
      {{"FIRST", ARGUMENT_COMPONENT}, {"SECOND", ARGUMENT_COMPONENT}},
-     .run = unite},
+     .run = unite,
+     .slow = "making the machine"},
     {"intersection",
      "add a component with the traces that both of two have",
      {{"FIRST", ARGUMENT_COMPONENT}, {"SECOND", ARGUMENT_COMPONENT}},
-     .run = intersect},
+     .run = intersect,
+     .slow = "making the machine"},
 };
 DEFINE_GROUP(FINITE_STATE_COMMANDS, "Making finite-state machines", COMMANDS);

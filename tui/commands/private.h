@@ -16,6 +16,7 @@ struct Commands {
     Tutorial *tutorial; /* NULL unless it is running */
     GPtrArray *waiting;
     int64_t hold_until; /* see commands_hold_milliseconds */
+    History *draft;     /* only ever set in a job */
     Clipping *clipboard;
     const struct Diagram *(*shown)(void *data);
     void *shown_data;
@@ -74,8 +75,19 @@ typedef Reply *(*Attempt)(Model *model, Wanted *wanted);
 /* The attempt's reply now, or else a REPLY_JOB that says `doing`. It takes the place of an equal
  * attempt that is still waiting. `wanted` is copied, and may be NULL. */
 Reply *reply_when_ready(const Call *call, Attempt attempt, const Wanted *wanted, const char *doing);
+/* Long work says what it is doing, and the keys must not seem dead meanwhile. */
+typedef enum { HOLD_FOR_LONG_WORK = 1, HOLD_FOR_SHORT_WORK = 10 } HoldSeconds;
+/* Makes what is typed ahead wait for the job that has just been started. */
+void hold_keys(Commands *commands, HoldSeconds most);
 /* Before a model is closed. */
 void commands_forget_model(Commands *commands, const Model *model);
+
+/* Slow commands (aside.c) */
+
+Reply *run_aside(const Command *command, const Call *call);
+/* For a slow command, once: a copy of the model with an open step. Unless the command fails, its
+ * changes become one undo step of the model, and the selection goes to the reply's focus. */
+History *draft_begin(const Call *call);
 
 /* What the checks have found (analysis.c) */
 

@@ -85,22 +85,11 @@ static Reply *attempt_order(Model *model, G_GNUC_UNUSED Wanted *wanted)
     return reply;
 }
 
-int commands_hold_milliseconds(const Commands *commands)
-{
-    if (!model_order_is_pending(workspace_current(commands->workspace)))
-        return 0;
-    return (int)MAX((commands->hold_until - g_get_monotonic_time() + 999) / 1000, 0);
-}
-
 Reply *reply_order(const Call *call, const Order *order, const char *doing)
 {
-    /* Work that says what it is doing may be long, and the keys must not seem dead meanwhile. */
-    enum { LONG_WORK_HOLD_SECONDS = 1, HOLD_SECONDS = 10 };
     if (!model_order(call->model, order))
         return reply_failed("still busy with the last command for this trace; cancel stops that");
-    call->commands->hold_until =
-        g_get_monotonic_time() +
-        G_TIME_SPAN_SECOND * (doing ? LONG_WORK_HOLD_SECONDS : HOLD_SECONDS);
+    hold_keys(call->commands, doing ? HOLD_FOR_LONG_WORK : HOLD_FOR_SHORT_WORK);
     return doing ? reply_when_ready(call, attempt_order, NULL, doing)
                  : reply_soon(call, attempt_order, NULL);
 }

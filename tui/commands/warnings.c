@@ -61,8 +61,9 @@ static const Warning *find_warning(const Model *model, const GPtrArray *warnings
     return *candidates == 1 ? found : NULL;
 }
 
-static Reply *add_silence(Model *model, ElementId owner, Rule rule, const char *subject)
+static Reply *add_silence(const Call *call, ElementId owner, Rule rule, const char *subject)
 {
+    const Model *model = call->model;
     g_autoptr(GPtrArray) silences = silences_find(model_document(model));
     g_autofree char *what = full_subject(model, owner, subject);
     for (guint i = 0; i < silences->len; i++) {
@@ -71,8 +72,7 @@ static Reply *add_silence(Model *model, ElementId owner, Rule rule, const char *
             g_str_equal(silence->name, rule_name(rule)) && !g_strcmp0(silence->subject, subject))
             return reply_done("that is silenced already");
     }
-    silence_add(model_begin(model, "silence a warning"), owner, rule, subject);
-    model_commit(model);
+    silence_add(draft_begin(call), owner, rule, subject);
     g_autofree char *place = words_place(model_document(model), (Span){owner, FIELD_DECLARATIONS});
     return reply_done("silenced %s for %s, with a comment in %s", rule_name(rule),
                       *what ? what : "the whole model", place);
@@ -84,23 +84,23 @@ static Reply *silence(const Call *call)
     const char *subject = call->arguments[1];
     Rule rule = RULE_COUNT;
     if (call->arguments[0] && rule_from_name(call->arguments[0], &rule) && !subject)
-        return add_silence(model, MODEL_ELEMENT, rule, NULL);
+        return add_silence(call, MODEL_ELEMENT, rule, NULL);
     Reply *failure = NULL;
     g_autoptr(Network) network = network_of(model, &failure);
     if (!network)
         return failure;
-    g_autoptr(GPtrArray) warnings = lint_warnings(model_document(model), network);
+    g_autoptr(GPtrArray) warnings = lint_every_warning(model_document(model), network);
     if (!subject)
         return offer_warnings(model, warnings);
     unsigned candidates = 0;
     const Warning *warning = find_warning(model, warnings, rule, subject, &candidates);
     if (warning)
-        return add_silence(model, warning->owner, rule, warning->subject);
+        return add_silence(call, warning->owner, rule, warning->subject);
     if (candidates > 0)
         return reply_failed("several components have that warning; write COMPONENT.%s", subject);
     const Element *component = find_component(model_document(model), subject, &failure);
     reply_free(failure);
-    return component ? add_silence(model, component->id, rule, NULL)
+    return component ? add_silence(call, component->id, rule, NULL)
                      : reply_failed("no warning %s is about \"%s\"; silence lists those there are",
                                     rule_name(rule), subject);
 }
@@ -153,7 +153,8 @@ static const Command COMMANDS[] = {
      "choose a warning to silence, or silence its kind for a subject, a component or the model",
      {{"WARNING", ARGUMENT_CHOICE, true, RULE_NAMES}, {"SUBJECT", ARGUMENT_TEXT, .optional = true}},
      {{"_", KEYS_ANYWHERE}},
-     .run = silence},
+     .run = silence,
+     .slow = "looking for warnings"},
     {"unsilence",
      "list what is silenced, or bring a warning back",
      {{"WARNING", ARGUMENT_CHOICE, true, RULE_NAMES}, {"SUBJECT", ARGUMENT_TEXT, .optional = true}},

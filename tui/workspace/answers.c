@@ -275,14 +275,16 @@ unsigned model_cancel(Model *model)
         finish(run);
     }
     return g_list_length(runs) + surveys_cancel(model->surveys) + halts_cancel(model->halts) +
-           paths_cancel(model->paths) + loaded_cancel(model) + assigned_cancel(model->assigned);
+           paths_cancel(model->paths) + loaded_cancel(model) + side_job_cancel(model) +
+           assigned_cancel(model->assigned);
 }
 
 bool model_is_busy(const Model *model)
 {
     return g_hash_table_size(model->answers->runs) > 0 || surveys_are_running(model->surveys) ||
            halts_are_running(model->halts) || paths_are_running(model->paths) ||
-           model_order_is_pending(model) || assigned_are_running(model->assigned);
+           model_order_is_pending(model) || side_job_is_running(model) ||
+           assigned_are_running(model->assigned);
 }
 
 /* The query's result for the current revision, or else the last one that it had. */

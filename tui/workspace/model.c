@@ -50,6 +50,7 @@ Model *model_new(Workspace *workspace, ModelFile *file)
 
 void model_free(Model *model)
 {
+    side_job_free(model);
     loaded_free(model);
     checks_free(model->checks);
     surveys_free(model->surveys);

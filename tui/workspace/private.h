@@ -56,6 +56,7 @@ typedef struct Surveys Surveys;
 typedef struct Halts Halts;
 typedef struct Paths Paths;
 typedef struct Past Past;
+typedef struct SideJob SideJob;
 typedef struct Answers Answers; /* of queries */
 
 typedef struct Recovery Recovery;
@@ -92,7 +93,8 @@ struct Model {
     Answers *answers;
     Charts *charts;
     Assigned *assigned;
-    Loaded *loaded; /* or NULL */
+    Loaded *loaded;    /* or NULL */
+    SideJob *side_job; /* or NULL */
 };
 
 /* Takes the file. */
@@ -169,6 +171,10 @@ Assigned *assigned_new(void);
 void assigned_free(Assigned *assigned);
 unsigned assigned_cancel(Assigned *assigned);
 bool assigned_are_running(const Assigned *assigned);
+
+void side_job_free(Model *model);
+unsigned side_job_cancel(Model *model);
+bool side_job_is_running(const Model *model);
 
 Past *past_new(Model *model);
 /* After a save: under a new path, the model takes a copy of its results along. */
