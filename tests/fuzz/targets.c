@@ -6,9 +6,17 @@
 #include <string.h>
 
 const FuzzTarget fuzz_targets[] = {
-    {"xml", fuzz_xml},           {"xta", fuzz_xta},         {"project", fuzz_project},
-    {"compiler", fuzz_compiler}, {"journal", fuzz_journal}, {"trace", fuzz_trace},
-    {"settings", fuzz_settings}, {"keys", fuzz_keys},       {NULL},
+    {"xml", fuzz_xml},
+    {"xta", fuzz_xta},
+    {"project", fuzz_project},
+    {"compiler", fuzz_compiler},
+    {"journal", fuzz_journal},
+    {"trace", fuzz_trace},
+    {"settings", fuzz_settings},
+    {"keys", fuzz_keys},
+    {"log", fuzz_log},
+    {"template", fuzz_template},
+    {NULL},
 };
 
 static Scratch *home;
@@ -55,4 +63,12 @@ GPtrArray *fuzz_parts(GBytes *input)
         start = end + 1;
     }
     return parts;
+}
+
+void fuzz_load_once(FuzzModel *model, const char *path)
+{
+    if (model->network)
+        return;
+    model->document = document_from_file(source_path(path));
+    model->network = network_from_document(model->document);
 }

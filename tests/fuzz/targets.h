@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tests/support/files.h"
+#include "tests/support/models.h"
 
 typedef void FuzzFunction(GBytes *input);
 
@@ -22,9 +23,19 @@ const char *fuzz_file(const char *name, GBytes *bytes);
 /* Of GBytes; at least one. The caller frees the array. */
 GPtrArray *fuzz_parts(GBytes *input);
 
+typedef struct {
+    Document *document;
+    Network *network;
+} FuzzModel;
+
+/* Of the source tree. It stays loaded until the program ends. */
+void fuzz_load_once(FuzzModel *model, const char *path);
+
 /* models.c */
 FuzzFunction fuzz_xml, fuzz_xta, fuzz_project, fuzz_compiler;
 /* user_files.c */
 FuzzFunction fuzz_journal, fuzz_trace, fuzz_settings;
+/* testing.c */
+FuzzFunction fuzz_log, fuzz_template;
 /* keys.c */
 FuzzFunction fuzz_keys;

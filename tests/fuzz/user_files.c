@@ -2,7 +2,6 @@
 #include "core/format/stash.h"
 #include "core/history/journal.h"
 #include "tests/fuzz/targets.h"
-#include "tests/support/models.h"
 #include "tui/access/preferences.h"
 #include "tui/screen/config/keymap.h"
 #include "tui/screen/config/theme.h"
@@ -28,26 +27,17 @@ void fuzz_journal(GBytes *input)
     history_free(history);
 }
 
-static const Network *train_gate(void)
-{
-    static Document *document;
-    static Network *network;
-    if (!network) {
-        document = document_from_file(source_path("examples/train-gate.xml"));
-        network = network_from_document(document);
-    }
-    return network;
-}
-
 void fuzz_trace(GBytes *input)
 {
+    static FuzzModel train_gate;
+    fuzz_load_once(&train_gate, "examples/train-gate.xml");
     g_autofree char *formula = NULL, *reason = NULL;
     g_autoptr(Script) script = trace_file_read(fuzz_file("trace.json", input), &formula, &reason);
     if (!script && !reason)
         g_error("a trace was refused without a reason");
     for (int retime = 0; script && retime <= 1; retime++) {
         g_autoptr(Simulator) simulator =
-            simulator_new(train_gate(), &(SimulatorOptions){0}, &reason);
+            simulator_new(train_gate.network, &(SimulatorOptions){0}, &reason);
         g_auto(Playback) playback = script_play(script, simulator, retime);
         trace_free(script_finish(script, simulator, &playback));
     }
