@@ -1,17 +1,26 @@
 #include "core/pattern/example.h"
 
-/* In a timed kind's runs, the steps from this one on are the ones that go with the bound. */
-enum { STRETCHED_STEP = 2 };
+/* Makes the first stretch of two or more like steps as long as the bound needs. */
+static void add_timed_steps(GString *steps, const char *run, PatternShape shape)
+{
+    /* Unlike a condition, a synchronisation takes up none of the time between two of them. */
+    unsigned bound = shape.count - (shape.of_event && *run == 'P');
+    unsigned first = run[1] == run[2] ? 1 : 2;
+    g_string_append_len(steps, run, first);
+    for (unsigned more = EXAMPLE_BOUND; more < bound; more++)
+        g_string_append_c(steps, run[first]);
+    g_string_append(steps, run + first + EXAMPLE_BOUND - MIN(bound, EXAMPLE_BOUND));
+}
 
 static void add_steps(GString *steps, PatternShape shape, bool passing)
 {
-    if (shape.kind->passing) {
-        const char *run = passing ? shape.kind->passing : shape.kind->failing;
-        unsigned bound = shape.kind->test ? shape.count : EXAMPLE_BOUND;
-        g_string_append_len(steps, run, STRETCHED_STEP);
-        for (unsigned more = EXAMPLE_BOUND; more < bound; more++)
-            g_string_append_c(steps, run[STRETCHED_STEP]);
-        g_string_append(steps, run + STRETCHED_STEP + EXAMPLE_BOUND - MIN(bound, EXAMPLE_BOUND));
+    const char *run = passing ? shape.kind->passing : shape.kind->failing;
+    if (shape.kind->test) {
+        add_timed_steps(steps, run, shape);
+        return;
+    }
+    if (run) {
+        g_string_append(steps, run);
         return;
     }
     g_string_append_c(steps, '.');

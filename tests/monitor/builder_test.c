@@ -144,6 +144,8 @@ static void the_command_line_explains_and_checks_a_pattern(G_GNUC_UNUSED void **
     assert_contains(one->out, "ltl: !{q} W ({q} && (G !{c!}))");
     g_autoptr(Run) wrong = run_tazone(NULL, "pattern", "sometimes {p}", NULL);
     assert_int_equal(wrong->status, 2);
+    g_autoptr(Run) event = run_tazone(NULL, "pattern", "{c!} recurs within 3", NULL);
+    assert_contains(event->out, "passes:  P..PPP\n  fails:   P...PP\n");
     g_autoptr(Run) nearly = run_tazone(NULL, "pattern", "{p} lasts 4", NULL);
     assert_contains(nearly->err, "expected 'at', 'more' or 'less', but found '4'");
     g_autoptr(Run) bare = run_tazone(NULL, "pattern", "never Door.Open", NULL);

@@ -67,6 +67,7 @@ static void add_ruler(GString *text, PatternShape shape)
 static void add_examples(GPtrArray *rows, const Requirement *requirement, bool in_words)
 {
     PatternShape shape = requirement->shape;
+    shape.of_event = requirement->slots[SLOT_P] && content_is_event(requirement->slots[SLOT_P]);
     bool is_own = choose_amount(requirement, &shape.count);
     add_example(rows, shape, true, in_words);
     add_example(rows, shape, false, in_words);
