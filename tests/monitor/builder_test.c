@@ -39,6 +39,20 @@ static void a_requirement_is_built_step_by_step(G_GNUC_UNUSED void **state)
                     "premise 'TRAINS < 0' is never true");
 }
 
+static void the_builder_chooses_the_runs_that_count(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new("examples/door.xml");
+    assert_contains(desk_do(desk, "pattern 3\nset-query settings order=bfs fairness=weak\npattern"),
+                    "runs:    those on which a process");
+    assert_contains(desk_do(desk, "set-runs advancing\nrun 3"), "query 3: holds");
+    assert_string_equal(desk_text(desk, "query 3", FIELD_SETTINGS), "order=bfs zeno=ignore");
+    assert_contains(desk_do(desk, "set-runs all\nrun 3"), "query 3: FAILS");
+    assert_string_equal(desk_text(desk, "query 3", FIELD_SETTINGS), "order=bfs");
+    assert_lacks(desk_do(desk, "pattern 8"), "runs:");
+    assert_contains(desk_do(desk, "add-query A<> Door.Open\nset-runs both\nrun 9"),
+                    "query 9: holds");
+}
+
 static void a_named_condition_is_reused_and_changes_everywhere(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new("examples/train-gate.xml");
@@ -214,6 +228,7 @@ int main(void)
     g_autoptr(Scratch) isolation = desk_isolate();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_requirement_is_built_step_by_step),
+        cmocka_unit_test(the_builder_chooses_the_runs_that_count),
         cmocka_unit_test(a_named_condition_is_reused_and_changes_everywhere),
         cmocka_unit_test(completion_knows_the_words_the_names_and_the_operators),
         cmocka_unit_test(a_pattern_is_saved_as_a_plain_query_and_reopens),

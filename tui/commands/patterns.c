@@ -7,6 +7,24 @@
 #include "core/pattern/named.h"
 #include "core/pattern/words.h"
 #include "tui/views/requirement.h"
+#include "tui/workspace/search_options.h"
+
+/* In the order of their numbers: 1 for zeno=ignore, plus 2 for fairness=weak. */
+static const struct {
+    const char *name, *settings, *words;
+} RUNS[] = {
+    {"all", "", "all, even where time stops or a process never gets its turn"},
+    {"advancing", "zeno=ignore", "those on which time never stops"},
+    {"fair", "fairness=weak", "those on which a process that stays able to move does move"},
+    {"both", "zeno=ignore fairness=weak", "those that are fair, and on which time never stops"},
+};
+
+static unsigned runs_of(const Element *query)
+{
+    SearchSettings settings = {0};
+    search_options_apply(&settings, element_text(query, FIELD_SETTINGS), NULL);
+    return settings.ignores_zeno + 2U * settings.weakly_fair;
+}
 
 static bool read_query(const Element *query, Requirement *requirement)
 {
@@ -85,6 +103,10 @@ static Reply *show_builder(const Call *call, ElementId id)
     rows_add(reply->rows, TONE_PLAIN, "scope:   %s", *scope ? scope : requirement.shape.scope->name)
         ->command = g_strdup("set-scope");
     add_slots(reply, call->model, &requirement);
+    g_autofree char *plain = pattern_as_plain(element_text(query, FIELD_FORMULA));
+    if (!plain || !g_str_has_prefix(plain, "A[]"))
+        rows_add(reply->rows, TONE_PLAIN, "runs:    %s", RUNS[runs_of(query)].words)->command =
+            g_strdup("set-runs");
     if (!reply->start) {
         reply->start = reply->rows->len;
         reply_offer(reply, "run it", "run-current", NULL);
@@ -192,6 +214,38 @@ static Reply *set_scope(const Call *call)
     requirement_add_scopes(reply->rows, "set-scope");
     reply->start = (unsigned)(requirement.shape.scope - PATTERN_SCOPES);
     return reply;
+}
+
+static Reply *list_runs(const Element *query)
+{
+    Reply *reply = reply_list("Runs that count; set-runs RUNS picks them");
+    for (size_t i = 0; i < G_N_ELEMENTS(RUNS); i++)
+        rows_add(reply->rows, TONE_PLAIN, "%-11s%s", RUNS[i].name, RUNS[i].words)->command =
+            g_strconcat("set-runs ", RUNS[i].name, NULL);
+    reply->start = runs_of(query);
+    return reply;
+}
+
+static Reply *set_runs(const Call *call)
+{
+    const Element *query = model_query(call->model);
+    if (!call->arguments[0])
+        return list_runs(query);
+    size_t runs = 0;
+    while (!g_str_equal(RUNS[runs].name, call->arguments[0]))
+        runs++;
+    g_autoptr(GString) settings = g_string_new(NULL);
+    g_auto(GStrv) words = g_strsplit_set(element_text(query, FIELD_SETTINGS), " \t\n", -1);
+    for (char **word = words; *word; word++)
+        if (**word && !g_str_has_prefix(*word, "zeno=") && !g_str_has_prefix(*word, "fairness="))
+            g_string_append_printf(settings, "%s ", *word);
+    g_string_append(settings, RUNS[runs].settings);
+    ElementId id = query->id;
+    history_set(model_begin(call->model, "set runs"), id, FIELD_SETTINGS,
+                g_strchomp(settings->str));
+    model_commit(call->model);
+    return needs_pattern(call) ? reply_done("runs that count: %s", RUNS[runs].words)
+                               : show_builder(call, id);
 }
 
 /* With or without its braces. NULL if braces or a comment in it would break up the query. */
@@ -309,6 +363,11 @@ static const Command COMMANDS[] = {
      .disabled = needs_pattern,
      .run = set_slot,
      .suggest = suggest_content},
+    {"set-runs",
+     "choose the runs that the current query speaks of, or list the choices",
+     {{"RUNS", ARGUMENT_CHOICE, .optional = true, .choices = "all|advancing|fair|both"}},
+     .disabled = needs_query,
+     .run = set_runs},
     {"conditions", "list the conditions that patterns and LTL queries have named",
      .run = list_conditions},
     {"name-condition",
