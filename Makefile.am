@@ -93,6 +93,7 @@ include tests/oracle/sources.am
 include tests/screen/sources.am
 include tests/shell/sources.am
 include tests/document/sources.am
+include tests/limits/sources.am
 include tests/hierarchy/sources.am
 include tests/engine/sources.am
 include tests/monitor/sources.am

@@ -1,3 +1,4 @@
+#include "engine/jobs/exhaustion.h"
 #include "tui/access/preferences.h"
 #include "tui/batch/batch.h"
 #include "tui/plain/plain.h"
@@ -153,6 +154,7 @@ int main(int argc, char **argv)
     setlocale(LC_CTYPE, "");
     /* If whoever started us ignores it, the end of a job could not be waited for. */
     signal(SIGCHLD, SIG_DFL);
+    exhaustion_guard("tazone: error: out of memory; see ulimit -v\n", EXIT_INVALID);
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         return print_failure("tazone", "cannot write the output: %s", g_strerror(errno));

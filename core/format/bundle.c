@@ -1,5 +1,6 @@
 #include "core/format/bundle.h"
 
+#include "core/format/ceilings.h"
 #include "core/format/source.h"
 
 #include <errno.h>
@@ -77,7 +78,41 @@ char *bundle_member_path(const Bundle *bundle, const char *name)
     if (!*name)
         return g_strdup(bundle->path);
     int stem = (int)(extension_of(bundle->path) - bundle->path);
-    return g_strdup_printf("%.*s%s", stem, bundle->path, name);
+    g_autofree char *usual = g_strdup_printf("%.*s%s", stem, bundle->path, name);
+    g_autofree char *capitals = g_ascii_strup(name, -1);
+    g_autofree char *other = g_strdup_printf("%.*s%s", stem, bundle->path, capitals);
+    bool only_other =
+        !g_file_test(usual, G_FILE_TEST_EXISTS) && g_file_test(other, G_FILE_TEST_EXISTS);
+    return only_other ? g_steal_pointer(&other) : g_steal_pointer(&usual);
+}
+
+static bool check_file_size(const char *path, uint64_t size, GError **error)
+{
+    return size <= (uint64_t)MAX_FILE_MIB << 20 ||
+           fail_in(error, FORMAT_ERROR_INVALID, path, "the file is larger than the limit of %d MiB",
+                   MAX_FILE_MIB);
+}
+
+static bool check_total_size(const Bundle *bundle, uint64_t total, GError **error)
+{
+    return bundle->format != FORMAT_PROJECT || total <= (uint64_t)MAX_PROJECT_MIB << 20 ||
+           fail_in(error, FORMAT_ERROR_INVALID, bundle->path,
+                   "the folder's .json files are larger than the limit of %d MiB in all",
+                   MAX_PROJECT_MIB);
+}
+
+bool bundle_check_size(const Bundle *bundle, GError **error)
+{
+    g_autoptr(GPtrArray) names = bundle_names(bundle);
+    uint64_t total = 0;
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *path = bundle_member_path(bundle, names->pdata[i]);
+        size_t size = g_bytes_get_size(bundle_get(bundle, names->pdata[i]));
+        if (!check_file_size(path, size, error))
+            return false;
+        total += size;
+    }
+    return check_total_size(bundle, total, error);
 }
 
 static bool check_readable(const char *path, GError **error)
@@ -90,10 +125,7 @@ static bool check_readable(const char *path, GError **error)
     if (!S_ISREG(status.st_mode))
         return fail_in(error, FORMAT_ERROR_IO, path, "this is a %s, not a file",
                        S_ISDIR(status.st_mode) ? "folder" : "device, pipe or socket");
-    if (status.st_size > (off_t)FILE_SIZE_LIMIT_MIB << 20)
-        return fail_in(error, FORMAT_ERROR_INVALID, path,
-                       "the file is larger than the limit of %d MiB", FILE_SIZE_LIMIT_MIB);
-    return true;
+    return check_file_size(path, status.st_size, error);
 }
 
 GBytes *read_whole_file(const char *path, GError **error)
@@ -134,12 +166,25 @@ static GPtrArray *names_on_disk(const Bundle *bundle)
     return names;
 }
 
+static bool check_size_on_disk(const Bundle *bundle, const GPtrArray *names, GError **error)
+{
+    uint64_t total = 0;
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *path = bundle_member_path(bundle, names->pdata[i]);
+        struct stat status;
+        total += stat(path, &status) == 0 ? status.st_size : 0;
+    }
+    return check_total_size(bundle, total, error);
+}
+
 Bundle *bundle_read(const char *path, Format format, GError **error)
 {
     if (format == FORMAT_PROJECT && access(path, R_OK | X_OK) != 0 && !check_readable(path, error))
         return NULL;
     g_autoptr(Bundle) bundle = bundle_new(path, format);
     g_autoptr(GPtrArray) names = names_on_disk(bundle);
+    if (!check_size_on_disk(bundle, names, error))
+        return NULL;
     for (unsigned i = 0; i < names->len; i++) {
         g_autofree char *member = bundle_member_path(bundle, names->pdata[i]);
         if (!bundle_add(bundle, names->pdata[i], read_whole_file(member, error)))

@@ -8,8 +8,6 @@
 #define MEMBER_QUERIES ".q"
 #define MEMBER_LAYOUT ".ugi"
 
-enum { FILE_SIZE_LIMIT_MIB = 64 };
-
 typedef struct {
     char *path;
     Format format;
@@ -28,11 +26,14 @@ GPtrArray *bundle_names(const Bundle *bundle);
 /* The same, and then those that only `other` (or NULL) has. */
 GPtrArray *bundle_names_with(const Bundle *bundle, const Bundle *other);
 bool bundle_equal(const Bundle *a, const Bundle *b);
+/* A companion has its extension in capitals if only that file exists. */
 char *bundle_member_path(const Bundle *bundle, const char *name);
 
 /* Reads the model's file with the companions that exist, or a folder's .json files. */
 Bundle *bundle_read(const char *path, Format format, GError **error);
+/* Fails if bundle_read would refuse these files for their size. */
+bool bundle_check_size(const Bundle *bundle, GError **error);
 /* A string that changes when any of the files that bundle_read would read does. */
 char *bundle_stamp(const Bundle *bundle);
-/* Reads a regular file of at most FILE_SIZE_LIMIT_MIB. */
+/* Reads a regular file of at most MAX_FILE_MIB. */
 GBytes *read_whole_file(const char *path, GError **error);

@@ -57,7 +57,8 @@ static bool check_shape(const Document *document, const Bundle *output, GError *
 static Reading *read_back(const Saving *saving, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Reading) written = read_as_filed(saving->output, &cause);
+    g_autoptr(Reading) written =
+        bundle_check_size(saving->output, &cause) ? read_as_filed(saving->output, &cause) : NULL;
     if (!written || (written->damage && !saving->base->damage)) {
         fail_in(error, FORMAT_ERROR_INVALID, saving->output->path,
                 "not saved, since it would not open again (%s)",

@@ -1,5 +1,7 @@
 #include "core/format/json_text.h"
 
+#include "core/format/ceilings.h"
+
 #include <string.h>
 
 static size_t skip_space(const Source *source, size_t at)
@@ -39,19 +41,63 @@ static JsonNode *map_value(Source *source, json_t *value, const char *key, size_
     return node;
 }
 
+/* Before Jansson has built anything: it takes a hundred times the size of a list of digits. */
+static bool check_limits(const Source *source, GError **error)
+{
+    int values = 0, depth = 0;
+    bool quoted = false;
+    for (size_t at = 0; at < source->length; at++) {
+        char c = source->text[at];
+        quoted ^= c == '"';
+        at += quoted && c == '\\';
+        if (quoted)
+            continue;
+        bool opens = c == '[' || c == '{';
+        depth += opens - (c == ']' || c == '}');
+        values += opens || c == ',';
+        if (values > MAX_FILE_PARTS)
+            return fail_at(error, source, at, "the file has more values than the limit of %d",
+                           MAX_FILE_PARTS);
+        if (depth > MAX_FILE_DEPTH)
+            return fail_at(error, source, at,
+                           "values are nested deeper than the limit of %d levels", MAX_FILE_DEPTH);
+    }
+    return true;
+}
+
+/* Jansson's own words, unless they miss a common cause. */
+static const char *malformation(const Source *source, size_t at, const json_error_t *cause)
+{
+    size_t before = source_skip_space_back(source, at);
+    char found = source->text[at];
+    if (json_error_code(cause) == json_error_null_character)
+        return "a text holds the character \\u0000";
+    if (found == '/')
+        return "JSON has no comments";
+    if ((found == '}' || found == ']') && before > 0 && source->text[before - 1] == ',')
+        return "remove the comma before this bracket";
+    return cause->text;
+}
+
+bool json_text_fail(const Source *source, const json_error_t *cause, GError **error)
+{
+    size_t end = source_skip_space_back(source, source->length), at = MAX(cause->position, 1) - 1;
+    if (json_error_code(cause) == json_error_premature_end_of_input)
+        return fail_at(error, source, end, end ? "the file is cut off" : "the file is empty");
+    return fail_at(error, source, at, "malformed JSON: %s", malformation(source, at, cause));
+}
+
 JsonNode *json_text_parse(Source *source, GError **error)
 {
+    if (!check_limits(source, error))
+        return NULL;
     json_error_t cause;
     json_auto_t *value =
         json_loadb(source->text, source->length,
                    JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &cause);
-    size_t end = source_skip_space_back(source, source->length);
     if (value)
         return map_value(source, value, NULL, skip_space(source, 0));
-    if (json_error_code(&cause) == json_error_premature_end_of_input)
-        fail_at(error, source, end, end ? "the file is cut off" : "the file is empty");
-    else
-        fail_at(error, source, MAX(cause.position, 1) - 1, "malformed JSON: %s", cause.text);
+    json_text_fail(source, &cause, error);
     return NULL;
 }
 

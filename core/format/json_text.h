@@ -17,6 +17,8 @@ struct JsonNode {
 };
 
 JsonNode *json_text_parse(Source *source, GError **error);
+/* Words what Jansson found wrong with the text of `source`. Returns false. */
+bool json_text_fail(const Source *source, const json_error_t *cause, GError **error);
 void json_text_free(JsonNode *node);
 /* NULL if `object` is NULL or no object, or the member is absent or null. */
 JsonNode *json_text_member(const JsonNode *object, const char *key);

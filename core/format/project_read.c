@@ -225,8 +225,12 @@ static bool is_component(const JsonNode *root)
             json_text_member(root, "edges"));
 }
 
-static void read_queries(Reader *reader, const JsonNode *root)
+static void read_queries(Reader *reader, JsonNode *root)
 {
+    if (reader->reading->queries_syntax)
+        fail_in(&reader->error, FORMAT_ERROR_INVALID, root->source->path,
+                "the folder has two lists of queries, whose names differ only in case; remove one");
+    reader->reading->queries_syntax = root;
     const JsonNode *array = checked(reader, root, JSON_ARRAY, "the list of queries"), *object;
     for (unsigned i = 0; (object = item(reader, array, i)); i++)
         read_field(reader, read_element(reader, ELEMENT_QUERY, MODEL_ELEMENT, object),
@@ -246,8 +250,8 @@ bool project_read(Reading *reading, GError **error)
         reading_keep(reading, root, (GDestroyNotify)json_text_free);
         if (is_component(root))
             read_component(&reader, root);
-        else if (strcmp(names->pdata[i], PROJECT_QUERIES) == 0)
-            read_queries(&reader, reading->queries_syntax = root);
+        else if (g_ascii_strcasecmp(names->pdata[i], PROJECT_QUERIES) == 0)
+            read_queries(&reader, root);
         else
             g_hash_table_remove(reading->sources, names->pdata[i]);
     }

@@ -244,7 +244,8 @@ static char *kept_file_name(const Saving *saving, const Element *component, bool
         return NULL;
     g_autofree char *name =
         g_path_get_basename(reading_place(saving->base, component->id).source->path);
-    return has_queries && strcmp(name, PROJECT_QUERIES) == 0 ? NULL : g_steal_pointer(&name);
+    return has_queries && g_ascii_strcasecmp(name, PROJECT_QUERIES) == 0 ? NULL
+                                                                         : g_steal_pointer(&name);
 }
 
 /* `taken` is in lower case, for file systems that ignore the difference. */
@@ -295,7 +296,8 @@ static bool write_queries(const Saving *saving, const GPtrArray *queries, GError
     json_array_clear(array);
     for (unsigned i = 0; i < queries->len; i++)
         json_array_append_new(array, written(saving, queries->pdata[i]));
-    return (!node && queries->len == 0) || emit(saving, PROJECT_QUERIES, node, array, error);
+    g_autofree char *name = g_path_get_basename(node ? node->source->path : PROJECT_QUERIES);
+    return (!node && queries->len == 0) || emit(saving, name, node, array, error);
 }
 
 /* Nodes that come from a flat model may have no id, and edges need one to refer to them. */

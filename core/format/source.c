@@ -54,6 +54,8 @@ static char *stated_encoding(const char *bytes, size_t size, size_t *mark_length
             return g_strdup(marks[i][1]);
     }
     *mark_length = 0;
+    if (size >= 4 && (memcmp(bytes, "<\0?\0", 4) == 0 || memcmp(bytes, "\0<\0?", 4) == 0))
+        return g_strdup(*bytes ? "UTF-16LE" : "UTF-16BE");
     g_autofree char *head = g_strndup(bytes, MIN(size, 200));
     if (!g_str_has_prefix(head, "<?xml"))
         return NULL;
@@ -89,11 +91,40 @@ static bool decode(Source *source, GError **error)
 
 static void find_lines(Source *source)
 {
-    for (size_t at = 0; at <= source->length; at++) {
+    for (uint32_t at = 0; at <= source->length; at++) {
         g_array_append_val(source->line_starts, at);
         at += strcspn(source->text + at, "\r\n");
         at += source->text[at] == '\r' && source->text[at + 1] == '\n';
     }
+}
+
+/* 1, 2 or 3 for the first, middle and last of git's markers; 0 for any other line. */
+static int conflict_marker(const char *line)
+{
+    static const char *const markers[] = {"<<<<<<< ", "=======", ">>>>>>> "};
+    for (int i = 0; i < 3; i++)
+        if (strncmp(line, markers[i], strlen(markers[i])) == 0)
+            return i != 1 || strchr("\r\n", line[strlen(markers[i])]) ? i + 1 : 0;
+    return 0;
+}
+
+/* Two markers in their order are enough: XML would pass over the last two as stray text, and read
+ * both sides. One alone may be a comment's ornament. */
+static bool check_conflicts(const Source *source, GError **error)
+{
+    uint32_t start = 0;
+    int last = 0;
+    for (unsigned i = 0; i < source->line_starts->len; i++) {
+        uint32_t line = g_array_index(source->line_starts, uint32_t, i);
+        int marker = conflict_marker(source->text + line);
+        if (last && marker > last)
+            return fail_at(error, source, start, "a merge conflict starts here; resolve it first");
+        if (marker) {
+            last = marker;
+            start = line;
+        }
+    }
+    return true;
 }
 
 static bool check_text(Source *source, GError **error)
@@ -105,11 +136,7 @@ static bool check_text(Source *source, GError **error)
                        *end ? "this byte is not UTF-8, which the file says that it is"
                             : "a zero byte: this is not a text file, or is UTF-16 without a byte "
                               "order mark");
-    const char *conflict = g_str_has_prefix(text, "<<<<<<< ") ? text : strstr(text, "\n<<<<<<< ");
-    if (conflict && strstr(conflict, "\n>>>>>>> "))
-        return fail_at(error, source, conflict - text + (*conflict == '\n'),
-                       "a merge conflict starts here; resolve it first");
-    return true;
+    return check_conflicts(source, error);
 }
 
 Source *source_new(const char *path, GBytes *bytes, GError **error)
@@ -117,7 +144,7 @@ Source *source_new(const char *path, GBytes *bytes, GError **error)
     Source *source = g_new0(Source, 1);
     source->path = g_strdup(path);
     source->bytes = g_bytes_ref(bytes);
-    source->line_starts = g_array_new(FALSE, FALSE, sizeof(size_t));
+    source->line_starts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     source->splices = g_array_new(FALSE, FALSE, sizeof(Splice));
     g_array_set_clear_func(source->splices, splice_clear);
     if (!decode(source, error) || !check_text(source, error)) {
@@ -147,7 +174,7 @@ static unsigned line_of(const Source *source, size_t offset)
     unsigned low = 0, high = source->line_starts->len;
     while (high - low > 1) {
         unsigned middle = (low + high) / 2;
-        *(g_array_index(source->line_starts, size_t, middle) <= offset ? &low : &high) = middle;
+        *(g_array_index(source->line_starts, uint32_t, middle) <= offset ? &low : &high) = middle;
     }
     return low;
 }
@@ -155,7 +182,7 @@ static unsigned line_of(const Source *source, size_t offset)
 FilePosition source_position(const Source *source, size_t offset)
 {
     unsigned line = line_of(source, offset);
-    size_t start = g_array_index(source->line_starts, size_t, line);
+    size_t start = g_array_index(source->line_starts, uint32_t, line);
     glong characters =
         g_utf8_strlen(source->text + start, (gssize)(MIN(offset, source->length) - start));
     return (FilePosition){source->path, line + 1, characters + 1};
@@ -201,7 +228,7 @@ size_t source_skip_space_back(const Source *source, size_t offset)
 
 char *source_line_before(const Source *source, size_t offset)
 {
-    size_t start = g_array_index(source->line_starts, size_t, line_of(source, offset));
+    size_t start = g_array_index(source->line_starts, uint32_t, line_of(source, offset));
     if (start <= source_skip_space_back(source, offset))
         return g_strdup("");
     return g_strdup_printf("\n%.*s", (int)(offset - start), source->text + start);

@@ -22,6 +22,7 @@ typedef struct {
 /* Refuses what is no text, or holds a merge conflict. */
 Source *source_new(const char *path, GBytes *bytes, GError **error);
 void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 FilePosition source_position(const Source *source, size_t offset);
 /* Whether the encoding has the character that `text` starts with. */
 bool source_can_hold(const Source *source, const char *text);

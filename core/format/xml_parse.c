@@ -1,5 +1,7 @@
 #include "core/format/xml_tree.h"
 
+#include "core/format/ceilings.h"
+
 #include <libxml/SAX2.h>
 #include <libxml/parserInternals.h>
 #include <string.h>
@@ -7,6 +9,7 @@
 typedef struct {
     Source *source;
     XmlNode *root, *open;
+    unsigned elements, depth;
     GError *error; /* the first one */
 } Parse;
 
@@ -47,12 +50,26 @@ static size_t start_of_tag(const Source *source, size_t inside)
     return bracket ? (size_t)(bracket - source->text) : 0;
 }
 
+static bool is_within_limits(Parse *parse, size_t offset)
+{
+    if (++parse->elements > MAX_FILE_PARTS)
+        return fail_at(&parse->error, parse->source, start_of_tag(parse->source, offset),
+                       "the file has more elements than the limit of %d", MAX_FILE_PARTS);
+    return ++parse->depth <= MAX_FILE_DEPTH ||
+           fail_at(&parse->error, parse->source, start_of_tag(parse->source, offset),
+                   "elements are nested deeper than the limit of %d levels", MAX_FILE_DEPTH);
+}
+
 static void on_start(void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                      int namespace_count, const xmlChar **namespaces, int attribute_count,
                      int defaulted, const xmlChar **attributes)
 {
     xmlParserCtxt *context = data;
     Parse *parse = context->_private;
+    if (parse->error || !is_within_limits(parse, offset_of(context))) {
+        xmlStopParser(context);
+        return;
+    }
     xmlSAX2StartElementNs(data, name, prefix, uri, namespace_count, namespaces, attribute_count,
                           defaulted, attributes);
     XmlNode *node = xml_node_new(parse->open, (const char *)name);
@@ -76,6 +93,7 @@ static void on_end(void *data, const xmlChar *name, const xmlChar *prefix, const
     node->whole.end = offset_of(data);
     node->content.end = MAX(node->content.start, start_of_tag(parse->source, node->whole.end));
     parse->open = node->parent;
+    parse->depth--;
 }
 
 static void on_entity(void *data, G_GNUC_UNUSED const xmlChar *name, G_GNUC_UNUSED int type,
@@ -111,7 +129,10 @@ static void on_error(void *data, xmlError *cause)
     const Source *source = parse->source;
     size_t offset = offset_of(data);
     g_autofree char *message = g_strndup(cause->message, strcspn(cause->message, "\n"));
-    if (cause->code == XML_ERR_DOCUMENT_EMPTY)
+    if (cause->code == XML_ERR_DOCUMENT_EMPTY && source->text[offset] == '{')
+        fail_at(&parse->error, source, offset,
+                "this is JSON, not XML; to open a project, name its folder");
+    else if (cause->code == XML_ERR_DOCUMENT_EMPTY)
         fail_at(&parse->error, source, offset,
                 "this is not XML; a model is a .xml, .xta or .ta file, or a project folder");
     else if (!strchr(source->text + offset, '>') && (parse->open || !parse->root) &&
@@ -123,12 +144,59 @@ static void on_error(void *data, xmlError *cause)
         fail_at(&parse->error, source, offset, "malformed XML: %s%s", message, advice(cause->code));
 }
 
+/* Where the comment, CDATA section or tag at `start` ends, and how many values a tag quotes. */
+static const char *skip_markup(const char *start, unsigned *values)
+{
+    const char *closing = g_str_has_prefix(start, "<!--")        ? "-->"
+                          : g_str_has_prefix(start, "<![CDATA[") ? "]]>"
+                                                                 : NULL;
+    const char *at = start + 1;
+    if (closing) {
+        while (*at && (*at != *closing || !g_str_has_prefix(at, closing)))
+            at++;
+        return at;
+    }
+    for (char quote = 0; *at && *at != '<' && (quote || *at != '>'); at++)
+        if (quote ? *at == quote : *at == '"' || *at == '\'') {
+            *values += !quote;
+            quote = quote ? 0 : *at;
+        }
+    return at;
+}
+
+/* libxml2 compares each attribute with all the others before we hear of their element. */
+static bool check_attributes(const Source *source, GError **error)
+{
+    for (const char *at = source->text; (at = strchr(at, '<'));) {
+        unsigned values = 0;
+        const char *end = skip_markup(at, &values);
+        if (values > MAX_XML_ATTRIBUTES)
+            return fail_at(error, source, at - source->text,
+                           "this element has more attributes than the limit of %d",
+                           MAX_XML_ATTRIBUTES);
+        at = end;
+    }
+    return true;
+}
+
+/* What a browser saves of the page that shows a model, in place of the model. */
+static bool check_not_html(const Source *source, GError **error)
+{
+    const char *start = source->text + strspn(source->text, " \t\r\n");
+    return g_ascii_strncasecmp(start, "<!DOCTYPE html", strlen("<!DOCTYPE html")) != 0 ||
+           fail_at(error, source, start - source->text,
+                   "this is a web page, not a model; download the raw file");
+}
+
 XmlNode *xml_parse(Source *source, GError **error)
 {
+    if (!check_not_html(source, error) || !check_attributes(source, error))
+        return NULL;
     Parse parse = {.source = source};
     xmlParserCtxt *context = xmlCreateMemoryParserCtxt(source->text, (int)source->length);
-    /* Without NOENT and DTDLOAD nothing outside the text is ever loaded. */
-    xmlCtxtUseOptions(context, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
+    /* Without NOENT and DTDLOAD nothing outside the text is ever loaded. HUGE lifts libxml2's
+     * own limits, since ours are stated and entities are refused. */
+    xmlCtxtUseOptions(context, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_HUGE);
     context->_private = &parse;
     context->sax->startElementNs = on_start;
     context->sax->endElementNs = on_end;

@@ -1,5 +1,6 @@
 #include "core/format/xta_tokens.h"
 
+#include "core/lang/ceilings.h"
 #include "core/lang/parser.h"
 
 #include <string.h>
@@ -26,9 +27,13 @@ bool tokens_open(Tokens *tokens, const Source *source, GError **error)
     g_autofree char *text =
         g_strdelimit(g_strdelimit(g_strdup(source->text), "\r", '\n'), "\x01", '@');
     TSTree *tree = parser_run(parser, ENTRY_WORDS, text, source->length);
+    const char *overflow = tree ? NULL : measure_text(text, source->length).overflow;
+    if (overflow)
+        return fail_at(error, source, overflow - text, OVERFLOW_MESSAGE, MAX_WAITING_TOKENS);
     if (!tree)
         return fail_in(error, FORMAT_ERROR_INVALID, source->path,
-                       "this is too far from XTA to be read");
+                       "this is too far from XTA, or too long, to be read within %d seconds",
+                       MAX_PARSE_SECONDS);
     TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
     size_t covered = 0;
     for (bool more = true; more;) {

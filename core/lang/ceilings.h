@@ -1,4 +1,4 @@
-/* The sizes past which a model is refused. docs/language.md lists them. */
+/* The sizes past which a model is refused. docs/limits.md lists them. */
 #pragma once
 
 enum {

@@ -264,6 +264,9 @@ bool evaluate_constant(Arena *arena, const Expr *expr, double *cells, Evaluation
  * FACT_UNKNOWN they are all zero. `what` is for messages: "the size of an array". */
 const double *constant_cells(Checker *checker, const Expr *expr, const Type *type,
                              const char *what);
+#define TOO_MANY_STEPS "it takes more steps than the limit"
+/* Counts a variable towards MAX_CELLS; past that, it reports an error. */
+bool count_cells(Checker *checker, const Symbol *symbol);
 /* FACT_UNKNOWN if any part of the type is vague. */
 uint32_t facts_of_type(const Type *type);
 /* A number, which means nothing if it has FACT_UNKNOWN. */

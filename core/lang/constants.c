@@ -55,6 +55,9 @@ const double *constant_cells(Checker *checker, const Expr *expr, const Type *typ
     bool known = evaluate_constant(checker->arena, expr, cells, &evaluation);
     checker->steps =
         MAX(checker->steps, MAX_CONSTANT_STEPS - MIN(evaluation.steps, MAX_CONSTANT_STEPS));
+    if (!known && g_str_equal(evaluation.fault, TOO_MANY_STEPS))
+        return refuse_at(checker, expr->span, "%s%s cannot be computed: " TOO_MANY_STEPS " of %d",
+                         what, in_process(checker), MAX_CONSTANT_STEPS);
     if (!known)
         return refuse_at(checker, expr->span, "%s%s cannot be computed: %s", what,
                          in_process(checker), evaluation.fault);
@@ -70,16 +73,25 @@ const Expr *check_constant_integer(Checker *checker, const Node *node, const cha
     return copy_expr(checker, new_constant(checker, &WIDE_TYPE, cells[0], expr->span), expr->facts);
 }
 
+bool count_cells(Checker *checker, const Symbol *symbol)
+{
+    if (checker->cells + symbol->type->cells > MAX_CELLS) {
+        refuse_at(checker, symbol->span,
+                  "with '%s' the model holds more values than the limit of %d", symbol->name,
+                  MAX_CELLS);
+        return false;
+    }
+    checker->cells += symbol->type->cells;
+    return true;
+}
+
 /* `cells` may be NULL for zeros. */
 static Variable *new_stored(Checker *checker, const Symbol *symbol, Storage storage,
                             const double *cells)
 {
     const Type *type = symbol->type;
-    if (checker->cells + type->cells > MAX_CELLS)
-        return refuse_at(checker, symbol->span,
-                         "with '%s' the model holds more values than the limit of %d", symbol->name,
-                         MAX_CELLS);
-    checker->cells += type->cells;
+    if (!count_cells(checker, symbol))
+        return NULL;
     const char *name = checker->process_name ? arena_printf(checker->arena, "%s.%s",
                                                             checker->process_name, symbol->name)
                                              : symbol->name;

@@ -82,6 +82,8 @@ static void define_local(Checker *checker, Symbol *symbol, bool constant, const 
         define_constant(checker, symbol, value);
         return;
     }
+    if (!count_cells(checker, symbol))
+        return;
     if (value && value->facts & FACT_EFFECT)
         note_extension(checker, value->span, "in UPPAAL, an initialiser must not change anything");
     const Variable *variable =

@@ -44,7 +44,7 @@ static void stop(Machine *machine, Span span, const char *fault)
 static bool spend(Machine *machine, uint64_t steps, Span span)
 {
     if (machine->outcome->steps < steps)
-        stop(machine, span, "it takes more steps than the limit");
+        stop(machine, span, TOO_MANY_STEPS);
     machine->outcome->steps -= MIN(steps, machine->outcome->steps);
     return !failed(machine);
 }

@@ -251,6 +251,7 @@ static void check_parameters(Checker *checker, Routine *routine, const Node *par
         if (type->kind == TYPE_CLOCK && !parameter.reference)
             type = &DOUBLE_TYPE;
         bool reference = parameter.reference || type_holds(type, TYPE_CHANNEL);
+        routine->broken |= !reference && !count_cells(checker, symbol);
         routine->read_only[i] = parameter.qualified.constant;
         variables[i] = new_variable(checker, symbol->name, type,
                                     reference ? STORAGE_REFERENCE : STORAGE_LOCAL, symbol->span);

@@ -25,6 +25,9 @@ typedef struct {
     const char *overflow; /* where more than MAX_WAITING_TOKENS would wait; or NULL */
 } TextBulk;
 
+#define OVERFLOW_MESSAGE                                                                           \
+    "this expression, statement or run of comments is longer than the limit of %d words and signs"
+
 TextBulk measure_text(const char *text, size_t length);
 
 /* Where a tree-sitter byte offset is in the text without the marker. */

@@ -241,10 +241,7 @@ void syntax_explain(Parser *parser, Entry entry, Syntax *syntax)
     const char *text = syntax->text;
     const char *overflow = measure_text(text, strlen(text)).overflow;
     if (overflow) {
-        syntax->error = arena_printf(syntax->arena,
-                                     "this expression, statement or run of comments is longer than "
-                                     "the limit of %d words and signs",
-                                     MAX_WAITING_TOKENS);
+        syntax->error = arena_printf(syntax->arena, OVERFLOW_MESSAGE, MAX_WAITING_TOKENS);
         syntax->error_start = syntax->error_end = overflow - text;
         return;
     }

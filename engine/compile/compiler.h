@@ -5,6 +5,8 @@
 #include "engine/compile/program.h"
 
 /* A number that is known now, or the cell that will hold it. An address is a Value too. */
+enum { MOST_INSTRUCTIONS = 1 << 24 };
+
 typedef struct {
     bool known;
     int32_t number;

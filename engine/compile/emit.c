@@ -1,7 +1,5 @@
 #include "engine/compile/compiler.h"
 
-enum { MOST_INSTRUCTIONS = 1 << 24 };
-
 static GArray *array_of(size_t item_size)
 {
     return g_array_new(FALSE, TRUE, item_size);

@@ -167,9 +167,11 @@ static Program *compile(const Network *network, const Property *property, bool n
     compile_routines(&compiler);
     *reason = NULL;
     if (compiler.clock_cells->len > MOST_CLOCKS + 1)
-        *reason = g_strdup_printf("the model has more than %d clocks", MOST_CLOCKS);
+        *reason = g_strdup_printf("the model has more clocks than the limit of %d", MOST_CLOCKS);
     else if (compiler_is_full(&compiler))
-        *reason = g_strdup("the model is too large once its selects and quantifiers are expanded");
+        *reason = g_strdup_printf("once its selects and quantifiers are expanded, the model is "
+                                  "larger than the limit of %d edges or %d instructions",
+                                  MOST_ACTIONS, MOST_INSTRUCTIONS);
     else
         finish(&compiler);
     compiler_clear(&compiler);

@@ -157,7 +157,9 @@ static void bury(JobPool *pool, Job *job)
         continue;
     forget_child(job);
     g_autofree char *why = NULL;
-    if (!WIFSIGNALED(status))
+    if (WIFEXITED(status) && WEXITSTATUS(status) == WORKER_OUT_OF_MEMORY)
+        why = g_strdup("the checker ran out of memory; see ulimit -v");
+    else if (!WIFSIGNALED(status))
         why = g_strdup_printf("the checker stopped with status %d", WEXITSTATUS(status));
     else if (WTERMSIG(status) == SIGKILL)
         why = g_strdup("the checker was killed, perhaps for lack of memory");

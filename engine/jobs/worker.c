@@ -4,6 +4,7 @@
 #include "core/network/portability.h"
 #include "engine/explain/vacuity.h"
 #include "engine/jobs/budget.h"
+#include "engine/jobs/exhaustion.h"
 #include "engine/jobs/wire.h"
 
 #include <errno.h>
@@ -291,6 +292,7 @@ pid_t worker_start(const JobRequest *request, unsigned first_query, unsigned sha
         if (getppid() != parent)
             _exit(1);
         forget_signal_handlers();
+        exhaustion_guard("", WORKER_OUT_OF_MEMORY);
         leave_terminal(ends[1]);
         volunteer_for_oom_killer();
         if (request->background)

@@ -10,3 +10,6 @@
  * child's messages arrive on *descriptor, which does not block. */
 pid_t worker_start(const JobRequest *request, unsigned first_query, unsigned sharers,
                    int *descriptor);
+
+/* The exit status of a child that could not get memory. */
+enum { WORKER_OUT_OF_MEMORY = 12 };

@@ -1,5 +1,8 @@
 #include "tui/workspace/ini_file.h"
 
+#include "core/format/bundle.h"
+#include "core/format/source.h"
+
 #include <ini.h>
 #include <stdbool.h>
 
@@ -50,14 +53,11 @@ void ini_text_read(const char *file, const char *text, IniSetting *setting, void
     Reading reading = {setting, data, NULL};
     const char *heading = "";
     g_autoptr(GString) plain = g_string_new(text);
-    g_string_replace(plain, "\uFEFF", "", 1);
     g_string_replace(plain, "\u00A0", " ", 0);
     g_auto(GStrv) lines = g_strsplit(plain->str, "\n", -1);
     for (unsigned i = 0; lines[i]; i++) {
         const char *line = g_strstrip(lines[i]);
-        g_autofree char *problem = strchr(line, '\r')
-                                       ? g_strdup("lines must end in LF or CRLF, not in CR alone")
-                                       : read_line(&reading, heading, line);
+        g_autofree char *problem = read_line(&reading, heading, line);
         if (problem)
             g_ptr_array_add(problems, g_strdup_printf("%s:%u: %s", file, i + 1, problem));
         else if (*line == '[')
@@ -67,17 +67,15 @@ void ini_text_read(const char *file, const char *text, IniSetting *setting, void
 
 gboolean ini_file_read(const char *path, IniSetting *setting, void *data, GPtrArray *problems)
 {
-    g_autofree char *text = NULL;
     g_autoptr(GError) error = NULL;
-    gsize length;
-    if (!g_file_get_contents(path, &text, &length, &error)) {
-        if (error->code == G_FILE_ERROR_NOENT)
-            return false;
-        g_ptr_array_add(problems, g_strdup(error->message));
-    } else if (strlen(text) < length) {
-        g_ptr_array_add(problems, g_strdup_printf("%s:1: save this file as UTF-8", path));
-    } else {
+    g_autoptr(GBytes) bytes = read_whole_file(path, &error);
+    if (g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_MISSING))
+        return false;
+    g_autoptr(Source) source = bytes ? source_new(path, bytes, &error) : NULL;
+    g_autofree char *text = source ? source_slice(source, (Range){0, source->length}) : NULL;
+    if (text)
         ini_text_read(path, text, setting, data, problems);
-    }
+    else
+        g_ptr_array_add(problems, g_strdup(error->message));
     return true;
 }

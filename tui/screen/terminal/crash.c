@@ -45,7 +45,8 @@ void crash_guard_start(void)
     tcgetattr(STDOUT_FILENO, &guard.modes);
     reset_prog_mode();
     for (size_t i = 0; i < G_N_ELEMENTS(fatal_signals); i++)
-        sigaction(fatal_signals[i],
-                  &(struct sigaction){.sa_sigaction = give_back, .sa_flags = SA_SIGINFO},
-                  &guard.earlier[i]);
+        sigaction(
+            fatal_signals[i],
+            &(struct sigaction){.sa_sigaction = give_back, .sa_flags = SA_SIGINFO | SA_ONSTACK},
+            &guard.earlier[i]);
 }

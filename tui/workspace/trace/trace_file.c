@@ -1,14 +1,13 @@
 /* Saved traces: the JSON form of a trace, with a name and a version. */
 #include "tui/workspace/trace/loaded.h"
 
+#include "core/format/json_file.h"
 #include "core/format/replacement.h"
 #include "tui/views/tables.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { MOST_FILE_BYTES = 512 << 20 };
+enum { MOST_FILE_MIB = 512 };
 
 bool model_save_trace(const Model *model, const char *path, GError **error)
 {
@@ -106,25 +105,10 @@ static Script *read_trace(const json_t *trace, const char *path, char **reason)
 /* A line of `verify --json` has its trace under "trace". */
 Script *trace_file_read(const char *path, char **formula, char **reason)
 {
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-    struct stat about;
-    g_autofree char *text = NULL;
-    size_t length = 0;
     g_autoptr(GError) error = NULL;
-    if (stat(path, &about) != 0)
-        *reason = g_strdup_printf("%s: %s", path, g_strerror(errno));
-    else if (!S_ISREG(about.st_mode) || about.st_size > MOST_FILE_BYTES)
-        *reason = g_strdup_printf("%s is not a file of at most 512 MB", path);
-    else if (!g_file_get_contents(path, &text, &length, &error))
-        *reason = g_strdup(error->message);
-    if (!text)
-        return NULL;
-    size_t skipped = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    json_error_t mistake;
-    json_t *root = json_loadb(text + skipped, length - skipped, 0, &mistake);
+    json_t *root = json_file_read(path, MOST_FILE_MIB, &error);
     if (!root) {
-        *reason = g_strdup_printf("%s:%d:%d: not one trace in JSON: %s", path, mistake.line,
-                                  mistake.column, mistake.text);
+        *reason = g_strdup(error->message);
         return NULL;
     }
     const json_t *inner = json_object_get(root, "trace");
