@@ -113,7 +113,7 @@ static char *run_beside(const char *file, const char *script)
 static bool spin_says(const char *file, int formula, bool fair)
 {
     g_autofree char *script =
-        g_strdup_printf("./pan -a -n -w12 -N f%d%s", formula, fair ? " -f" : "");
+        g_strdup_printf("./pan -a -n -m100000 -w12 -N f%d%s", formula, fair ? " -f" : "");
     g_autofree char *said = run_beside(file, script);
     assert_contains(said, "errors: ");
     assert_lacks(said, "too small");
