@@ -79,6 +79,8 @@ include tui/screen/sources.am
 include tui/access/sources.am
 include tui/plain/sources.am
 include tui/batch/sources.am
+include tui/batch/results/sources.am
+include tui/manual/sources.am
 include themes/sources.am
 include examples/sources.am
 include tests/support/sources.am
@@ -92,6 +94,7 @@ include tests/conformance/sources.am
 include tests/oracle/sources.am
 include tests/screen/sources.am
 include tests/shell/sources.am
+include tests/cluster/sources.am
 include tests/document/sources.am
 include tests/limits/sources.am
 include tests/hierarchy/sources.am

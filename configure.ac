@@ -46,5 +46,11 @@ AC_ARG_ENABLE([browser-test],
   [AS_HELP_STRING([--disable-browser-test], [leave the test in Chromium out of "make check"])])
 AM_CONDITIONAL([BROWSER_TEST], [test "x$enable_browser_test" != xno])
 
+AM_CONDITIONAL([CROSS_COMPILING], [test "x$cross_compiling" = xyes])
+AC_ARG_VAR([bashcompletiondir], [where bash's completion goes [DATADIR/bash-completion/completions]])
+AC_ARG_VAR([zshcompletiondir], [where zsh's completion goes [DATADIR/zsh/site-functions]])
+: ${bashcompletiondir='${datadir}/bash-completion/completions'}
+: ${zshcompletiondir='${datadir}/zsh/site-functions'}
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -87,6 +87,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(JobPool, job_pool_free)
 Job *job_pool_add(JobPool *pool, const JobRequest *request, const JobListener *listener);
 /* Kills and frees the job. Its listener hears nothing more. */
 void job_pool_cancel(JobPool *pool, Job *job);
+/* Ends the job early. Its listener hears what has arrived, and then `why` as the failure of all the
+ * rest. */
+void job_pool_stop(JobPool *pool, Job *job, const char *why);
+/* The latest that its listener has heard of the running search. */
+const Statistics *job_progress(const Job *job);
+bool job_pool_is_idle(const JobPool *pool);
 /* The id of its child; 0 while it waits for a place. */
 pid_t job_process(const Job *job);
 

@@ -79,6 +79,16 @@ pid_t job_process(const Job *job)
     return job->child;
 }
 
+const Statistics *job_progress(const Job *job)
+{
+    return &job->progress;
+}
+
+bool job_pool_is_idle(const JobPool *pool)
+{
+    return pool->jobs->len == 0;
+}
+
 static void forget_child(Job *job)
 {
     close(job->descriptor);
@@ -276,7 +286,7 @@ static bool read_some(Job *job)
     return true;
 }
 
-static void attend(JobPool *pool, Job *job)
+static bool hear(Job *job)
 {
     bool alive = read_some(job);
     size_t offset = 0;
@@ -284,6 +294,24 @@ static void attend(JobPool *pool, Job *job)
         receive(job, &message);
     if (offset)
         g_string_erase(job->arrived, 0, (gssize)offset);
+    return alive;
+}
+
+void job_pool_stop(JobPool *pool, Job *job, const char *why)
+{
+    if (job->child)
+        hear(job);
+    g_autofree char *incomplete = job->incomplete;
+    job->searching = false;
+    if (job->done)
+        end(pool, job, incomplete);
+    else
+        fail(pool, job, why);
+}
+
+static void attend(JobPool *pool, Job *job)
+{
+    bool alive = hear(job);
     if (job->done) {
         g_autofree char *incomplete = job->incomplete;
         end(pool, job, incomplete);

@@ -1,7 +1,7 @@
 #include "tui/batch/batch.h"
 
 #include "core/model/names.h"
-#include "engine/jobs/jobs.h"
+#include "tui/batch/waiting.h"
 #include "tui/workspace/row.h"
 
 typedef struct {
@@ -90,16 +90,14 @@ static ExitStatus check_model(const Options *options, const char *path)
                           .overrides = (const char *const *)options->overrides->pdata,
                           .only_uppaal = options->uppaal};
     JobListener listener = {.checked = on_checked, .ended = on_ended, .data = &listening};
-    g_autoptr(JobPool) pool = job_pool_new();
-    job_pool_add(pool, &request, &listener);
-    job_pool_finish(pool);
+    wait_for_job(&request, &listener, &(Waiting){0});
     return listening.status;
 }
 
 ExitStatus batch_check(const Options *options)
 {
     ExitStatus status = EXIT_FINE;
-    for (unsigned i = 0; i < options->operands->len; i++)
+    for (unsigned i = 0; i < options->operands->len && (i == 0 || !why_to_stop()); i++)
         status = exit_worse(status, check_model(options, options->operands->pdata[i]));
     return status;
 }

@@ -12,15 +12,25 @@ static bool is_in(const CommandGroup *group, const Command *command)
     return false;
 }
 
-void batch_fsm_help(void)
+GPtrArray *batch_fsm_tools(void)
 {
     const CommandGroup *groups[] = {&FINITE_STATE_COMMANDS, &FINITE_STATE_CHECK_COMMANDS};
-    puts("\nTools; \"then\" separates several, and each sees what the earlier ones added:");
+    GPtrArray *tools = g_ptr_array_new();
     for (size_t g = 0; g < G_N_ELEMENTS(groups); g++)
-        for (unsigned i = 0; i < groups[g]->count; i++) {
-            g_autofree char *usage = command_usage(&groups[g]->commands[i]);
-            printf("  %s\n      %s\n", usage, groups[g]->commands[i].help);
-        }
+        for (unsigned i = 0; i < groups[g]->count; i++)
+            g_ptr_array_add(tools, (Command *)&groups[g]->commands[i]);
+    return tools;
+}
+
+void batch_fsm_help(void)
+{
+    g_autoptr(GPtrArray) tools = batch_fsm_tools();
+    puts("\nTools; \"then\" separates several, and each sees what the earlier ones added:");
+    for (unsigned i = 0; i < tools->len; i++) {
+        const Command *tool = tools->pdata[i];
+        g_autofree char *usage = command_usage(tool);
+        printf("  %s\n      %s\n", usage, tool->help);
+    }
 }
 
 static ExitStatus status_of(const Reply *reply)

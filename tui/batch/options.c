@@ -9,21 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum { OPTION_FLAG, OPTION_TEXT, OPTION_LIST, OPTION_SEARCH } OptionKind;
-
-typedef struct {
-    const char *name;
-    char letter;
-    const char *value; /* as usage shows it; choices are separated by | */
-    unsigned audience;
-    OptionKind kind;
-    size_t offset; /* in Options */
-    const char *help;
-} Option;
-
 #define FLAG(member) OPTION_FLAG, offsetof(Options, member)
 #define TEXT(member) OPTION_TEXT, offsetof(Options, member)
 #define LIST(member) OPTION_LIST, offsetof(Options, member)
+#define SECONDS(member) OPTION_SECONDS, offsetof(Options, member)
 
 static const Option OPTIONS[] = {
     {"plain", 0, NULL, FOR_IDE, FLAG(plain), "work line by line, on a terminal or a pipe"},
@@ -40,8 +29,19 @@ static const Option OPTIONS[] = {
      "override a global constant; repeatable"},
     {"uppaal", 0, NULL, FOR_CHECK, FLAG(uppaal), "also report what only tazone accepts"},
     {"instances", 0, NULL, FOR_REACH, FLAG(instances), "also say if only some instances get there"},
-    {"json", 0, NULL, FOR_VERIFY | FOR_REACH | FOR_CHECK | FOR_TESTING | FOR_FSM | FOR_PATTERN,
+    {"json", 0, NULL, FOR_RESULTS | FOR_REACH | FOR_CHECK | FOR_TESTING | FOR_FSM | FOR_PATTERN,
      FLAG(json), "print one JSON object per line"},
+    {"expect", 0, "FILE", FOR_RESULTS, TEXT(expect), "compare with the verdicts in this file"},
+    {"csv", 0, "FILE", FOR_RESULTS, TEXT(csv),
+     "write a model-by-query table; - is standard output"},
+    {"junit", 0, "FILE", FOR_RESULTS, TEXT(junit), "write JUnit XML"},
+    {"results", 0, "FILE", FOR_RESULTS, TEXT(results), "write all results, for merge or --expect"},
+    {"model-time-limit", 0, "SECONDS", FOR_QUERIES, SECONDS(model_seconds),
+     "give up on a model after this long (default: never)"},
+    {"watch", 0, NULL, FOR_VERIFY | FOR_REACH | FOR_CHECK, FLAG(watch),
+     "run again whenever a file changes"},
+    {"no-progress", 0, NULL, FOR_QUERIES | FOR_REACH | FOR_CHECK | FOR_TESTING, FLAG(no_progress),
+     "draw no line of progress on a terminal"},
     {"component", 0, "NAME", FOR_DRAW, TEXT(component), "draw only this component"},
     {"format", 0, DRAWING_FORMATS, FOR_DRAW, TEXT(format), "draw in this format"},
     {"detail", 0, DRAWING_DETAILS, FOR_DRAW, TEXT(detail),
@@ -143,6 +143,11 @@ static bool store(Options *options, const Option *option, char *value, GError **
             return refuse(error, "--%s takes %s, not \"%s\"", option->name, option->value, value);
         g_ptr_array_add(G_STRUCT_MEMBER(GPtrArray *, options, option->offset), value);
         break;
+    case OPTION_SECONDS:
+        if (!search_option_set(&trial, "time-limit", value, NULL))
+            return refuse(error, "--%s takes a number of seconds, not \"%s\"", option->name, value);
+        G_STRUCT_MEMBER(double, options, option->offset) = trial.seconds;
+        break;
     case OPTION_SEARCH:
         if (!search_option_set(&trial, option->name, value, error)) {
             g_prefix_error(error, "--");
@@ -197,15 +202,22 @@ bool options_parse(Options *options, Audience audience, const char *command, int
     return true;
 }
 
+GArray *options_of(Audience audience)
+{
+    GArray *all = all_options(audience);
+    for (unsigned i = all->len; i-- > 0;)
+        if (!(g_array_index(all, Option, i).audience & audience))
+            g_array_remove_index(all, i);
+    return all;
+}
+
 void options_print_help(Audience audience)
 {
     enum { HELP_COLUMN = 24 };
-    g_autoptr(GArray) all = all_options(audience);
+    g_autoptr(GArray) all = options_of(audience);
     puts("\nOptions:");
     for (unsigned i = 0; i < all->len; i++) {
         const Option *option = &g_array_index(all, Option, i);
-        if (!(option->audience & audience))
-            continue;
         int width = printf("  ");
         if (option->letter)
             width += printf("-%c, ", option->letter);

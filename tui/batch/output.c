@@ -1,5 +1,6 @@
 #include "tui/batch/output.h"
 
+#include "tui/batch/progress_line.h"
 #include "tui/workspace/stepper.h"
 #include "tui/workspace/words.h"
 
@@ -10,6 +11,21 @@ ExitStatus exit_worse(ExitStatus a, ExitStatus b)
     return a == EXIT_INVALID || b == EXIT_INVALID ? EXIT_INVALID : MAX(a, b);
 }
 
+ExitStatus exit_status_of(AnswerStatus status)
+{
+    switch (status) {
+    case STATUS_SATISFIED:
+    case STATUS_VALUE:
+        return EXIT_FINE;
+    case STATUS_NOT_SATISFIED:
+        return EXIT_NOT_SATISFIED;
+    case STATUS_INVALID:
+        return EXIT_INVALID;
+    default:
+        return EXIT_UNDECIDED;
+    }
+}
+
 void print_line(FILE *stream, const char *format, ...)
 {
     va_list arguments;
@@ -17,6 +33,7 @@ void print_line(FILE *stream, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *safe = printable(text);
+    progress_line_erase();
     fprintf(stream, "%s\n", safe);
 }
 
@@ -56,7 +73,7 @@ static char *printable_part(const char *text, uint32_t start, uint32_t end)
     return printable(part);
 }
 
-static int columns_of(const char *text)
+int width_of_text(const char *text)
 {
     int columns = 0;
     for (; *text; text = g_utf8_next_char(text)) {
@@ -88,36 +105,44 @@ static void print_excerpt(const char *text, Span span)
     g_autofree char *fault = printable_part(text, start, end);
     g_autofree char *after = printable_part(text, end, right);
     const char *cut = left > from ? "..." : "";
-    g_autofree char *tildes = g_strnfill(MAX(columns_of(fault), 1) - 1, '~');
+    g_autofree char *tildes = g_strnfill(MAX(width_of_text(fault), 1) - 1, '~');
     fprintf(stderr, "    %s%s%s%s%s\n    %*s^%s\n", cut, before, fault, after,
-            right < line.end ? "..." : "", columns_of(cut) + columns_of(before), "", tildes);
+            right < line.end ? "..." : "", width_of_text(cut) + width_of_text(before), "", tildes);
 }
 
-void print_diagnostic(ModelFile *file, const Diagnostic *diagnostic, const char *formula)
+char *diagnostic_heading(ModelFile *file, const Diagnostic *diagnostic, const char *formula)
 {
     const Document *document = model_file_document(file);
     const char *severity = diagnostic->severity == SEVERITY_ERROR ? "error" : "warning";
     Span span = diagnostic->span;
     const Element *element = document_find(document, span.element);
-    const char *text = formula;
     FilePosition position = {.path = model_file_path(file)};
     if (element) {
-        text = span.field == WHOLE_ELEMENT ? NULL : element_text(element, span.field);
         model_file_locate(file, span, &position);
     } else if (formula) {
         TextLine line = text_line_at(formula, span.start);
         unsigned column = g_utf8_strlen(formula + line.start, span.start - line.start) + 1;
         position = (FilePosition){"<command line>", line.number, column};
     }
-    g_autoptr(GString) heading =
-        g_string_new(position.path ? position.path : model_file_path(file));
+    GString *heading = g_string_new(position.path ? position.path : model_file_path(file));
     if (position.line)
         g_string_append_printf(heading, ":%u:%u", position.line, position.column);
     g_string_append_printf(heading, ": %s: %s", severity, diagnostic->message);
     g_autofree char *place = words_place(document, span);
     if (element)
         g_string_append_printf(heading, " [%s]", place);
-    print_line(stderr, "%s", heading->str);
+    return g_string_free(heading, FALSE);
+}
+
+void print_diagnostic(ModelFile *file, const Diagnostic *diagnostic, const char *formula)
+{
+    g_autofree char *heading = diagnostic_heading(file, diagnostic, formula);
+    print_line(stderr, "%s", heading);
+    Span span = diagnostic->span;
+    const Element *element = document_find(model_file_document(file), span.element);
+    const char *text = formula;
+    if (element)
+        text = span.field == WHOLE_ELEMENT ? NULL : element_text(element, span.field);
     if (text && *text && !field_is_reference(span.field))
         print_excerpt(text, span);
 }
@@ -139,9 +164,15 @@ void print_trace(FILE *stream, const Document *document, const Answer *answer)
     print_rows(stream, "       ", stepper_value_rows(stepper));
 }
 
+void write_json(FILE *stream, json_t *object)
+{
+    progress_line_erase();
+    json_dumpf(object, stream, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    fputc('\n', stream);
+    json_decref(object);
+}
+
 void print_json(json_t *object)
 {
-    json_dumpf(object, stdout, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(object);
+    write_json(stdout, object);
 }

@@ -11,7 +11,10 @@
 typedef enum { EXIT_FINE, EXIT_NOT_SATISFIED, EXIT_INVALID, EXIT_UNDECIDED } ExitStatus;
 /* The one that a script must hear of first: invalid, then undecided, then not satisfied. */
 ExitStatus exit_worse(ExitStatus a, ExitStatus b);
+ExitStatus exit_status_of(AnswerStatus status);
 
+/* How wide printable text is on a terminal. */
+int width_of_text(const char *text);
 /* One line, made printable. */
 void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* "WHO: error: ..." on standard error. Returns EXIT_INVALID. */
@@ -25,8 +28,11 @@ ExitStatus print_save(const char *path, const GPtrArray *notes, const GError *er
 /* To standard error: place, message, the faulty text and a caret. `formula` is the text that a
  * span without an element points into, or NULL. */
 void print_diagnostic(ModelFile *file, const Diagnostic *diagnostic, const char *formula);
+/* Its first line. The caller frees it. */
+char *diagnostic_heading(ModelFile *file, const Diagnostic *diagnostic, const char *formula);
 /* Every step in words, then the state that it ends in. */
 void print_trace(FILE *stream, const Document *document, const Answer *answer);
 
 /* Prints the object on a line of standard output, and frees it. */
 void print_json(json_t *object);
+void write_json(FILE *stream, json_t *object);

@@ -1,7 +1,7 @@
 #include "tui/batch/batch.h"
 
 #include "core/model/names.h"
-#include "engine/jobs/jobs.h"
+#include "tui/batch/waiting.h"
 #include "tui/workspace/findings.h"
 #include "tui/workspace/search_options.h"
 
@@ -80,9 +80,7 @@ ExitStatus batch_reach(const Options *options)
     search_options_apply(&request.settings, options->search->str, NULL);
     JobListener listener = {
         .checked = on_checked, .found = on_found, .ended = on_ended, .data = &listening};
-    g_autoptr(JobPool) pool = job_pool_new();
-    job_pool_add(pool, &request, &listener);
-    job_pool_finish(pool);
+    wait_for_job(&request, &listener, &(Waiting){0});
     return listening.invalid ? EXIT_INVALID
                              : print_findings(request.document, findings, options->json);
 }

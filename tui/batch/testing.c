@@ -1,6 +1,7 @@
 /* The sub-commands tests, check-log and schedule. */
 #include "tui/batch/batch.h"
 
+#include "tui/batch/waiting.h"
 #include "tui/views/export.h"
 #include "tui/workspace/search_options.h"
 #include "tui/workspace/testing/assignment.h"
@@ -90,9 +91,7 @@ static ExitStatus run_job(Batch *batch, const Options *options)
     assignment_job(assignment, document, &request, &listener);
     request.overrides = (const char *const *)options->overrides->pdata;
     listener.checked = on_checked;
-    g_autoptr(JobPool) pool = job_pool_new();
-    job_pool_add(pool, &request, &listener);
-    job_pool_finish(pool);
+    wait_for_job(&request, &listener, &(Waiting){0});
     return batch->invalid ? EXIT_INVALID : present(assignment, options);
 }
 

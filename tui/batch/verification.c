@@ -1,7 +1,8 @@
 #include "tui/batch/verification.h"
 
 #include "core/pattern/named.h"
-#include "engine/jobs/jobs.h"
+#include "tui/batch/progress_line.h"
+#include "tui/batch/waiting.h"
 #include "tui/workspace/search_options.h"
 
 typedef struct {
@@ -13,12 +14,34 @@ typedef struct {
     GPtrArray *warnings; /* of the model */
     RunLog *log;         /* of the query that is running */
     unsigned reported;
+    unsigned running; /* the index of the first query without an answer */
+    bool refused;
     ExitStatus status;
 } Progress;
 
 static void complain(Progress *progress, ExitStatus status)
 {
     progress->status = exit_worse(progress->status, status);
+}
+
+static void note_refusal(Progress *progress, const char *message)
+{
+    const Verification *verification = progress->verification;
+    if (verification->refuse && !progress->refused)
+        verification->refuse(progress->path, message, verification->data);
+    progress->refused = true;
+    complain(progress, EXIT_INVALID);
+}
+
+G_GNUC_PRINTF(2, 3) static ExitStatus refuse(Progress *progress, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    print_line(stderr, "%s", message);
+    note_refusal(progress, message);
+    return EXIT_INVALID;
 }
 
 /* Of JobQuery, without settings: the formulas of -q, or else the model's. */
@@ -52,9 +75,8 @@ static bool *chosen_numbers(Progress *progress, unsigned count)
             if (count && g_ascii_string_to_unsigned(g_strstrip(*word), 10, 1, count, &number, NULL))
                 chosen[number] = true;
             else
-                complain(progress, print_failure(progress->path,
-                                                 "there is no query \"%s\": the last is number %u",
-                                                 *word, count));
+                refuse(progress, "%s: error: there is no query \"%s\": the last is number %u",
+                       progress->path, *word, count);
         }
     }
     return chosen;
@@ -68,8 +90,8 @@ static void apply_settings(Progress *progress, JobQuery *query, unsigned number)
     query->settings.trace = TRACE_SOME;
     if (element &&
         !search_options_apply(&query->settings, element_text(element, FIELD_SETTINGS), &error))
-        complain(progress,
-                 print_failure(progress->path, "%s [query %u, settings]", error->message, number));
+        refuse(progress, "%s: error: %s [query %u, settings]", progress->path, error->message,
+               number);
     if (!progress->verification->traces)
         query->settings.trace = TRACE_NONE;
     search_options_apply(&query->settings, progress->verification->options->search->str, NULL);
@@ -143,29 +165,19 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
         diagnostics_add(progress->warnings, each->severity, each->span, "%s", each->message);
     }
     start_log(progress, 0);
-    if (!valid)
-        complain(progress, EXIT_INVALID);
-}
-
-static ExitStatus exit_status_of(AnswerStatus status)
-{
-    switch (status) {
-    case STATUS_SATISFIED:
-    case STATUS_VALUE:
-        return EXIT_FINE;
-    case STATUS_NOT_SATISFIED:
-        return EXIT_NOT_SATISFIED;
-    case STATUS_INVALID:
-        return EXIT_INVALID;
-    default:
-        return EXIT_UNDECIDED;
-    }
+    if (valid)
+        return;
+    const Diagnostic *first = diagnostics_first_error(diagnostics);
+    g_autofree char *heading = first ? diagnostic_heading(progress->file, first, NULL) : NULL;
+    note_refusal(progress, heading ? heading : "the model is not valid");
 }
 
 static void on_answered(unsigned index, Answer *answer, GPtrArray *diagnostics, void *data)
 {
     Progress *progress = data;
     const JobQuery *query = &g_array_index(progress->queries, JobQuery, index);
+    progress->running = index + 1;
+    progress_line_erase();
     if (answer && answer->status == STATUS_ERROR && answer->span.element != NO_ELEMENT)
         diagnostics_add(diagnostics, SEVERITY_ERROR, answer->span, "%s", answer->message);
     print_diagnostics(progress, diagnostics, query->formula);
@@ -194,26 +206,47 @@ static void on_answered(unsigned index, Answer *answer, GPtrArray *diagnostics, 
     start_log(progress, index + 1);
 }
 
+static char *activity_of(void *data)
+{
+    const Progress *progress = data;
+    const Verification *verification = progress->verification;
+    const GArray *numbers = progress->numbers;
+    g_autofree char *name = g_path_get_basename(progress->path);
+    GString *activity = g_string_new(name);
+    if (verification->model_count > 1)
+        g_string_append_printf(activity, " (%u of %u)", verification->model_number,
+                               verification->model_count);
+    if (progress->running < numbers->len)
+        g_string_append_printf(activity, ", query %u",
+                               g_array_index(numbers, unsigned, progress->running));
+    return g_string_free(activity, FALSE);
+}
+
+static int64_t deadline_of(const Options *options)
+{
+    return options->model_seconds > 0
+               ? g_get_monotonic_time() + (int64_t)(options->model_seconds * G_USEC_PER_SEC)
+               : 0;
+}
+
 ExitStatus verification_run(const Verification *verification, const char *path)
 {
-    g_autoptr(ModelFile) file = open_or_complain(path);
+    Waiting waiting = {deadline_of(verification->options), activity_of};
     g_autoptr(GError) error = NULL;
-    if (!file)
-        return EXIT_INVALID;
-    if (verification->query_file &&
-        !model_file_use_queries(file, verification->query_file, &error)) {
-        print_line(stderr, "%s", error->message);
-        return EXIT_INVALID;
-    }
+    g_autoptr(ModelFile) file = model_file_open(path, &error);
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(JobQuery));
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(unsigned));
     g_autoptr(GPtrArray) warnings = diagnostics_new();
     Progress progress = {verification, path, file, queries, numbers, warnings, .status = EXIT_FINE};
+    if (!file || (verification->query_file &&
+                  !model_file_use_queries(file, verification->query_file, &error)))
+        return refuse(&progress, "%s", error->message);
     g_autoptr(GPtrArray) formulas =
         given_formulas(verification->options, model_file_document(file));
     choose_queries(&progress, formulas);
     if (verification->single && queries->len > 1)
-        return print_failure(path, "there are %u queries; choose one with --only N", queries->len);
+        return refuse(&progress, "%s: error: there are %u queries; choose one with --only N", path,
+                      queries->len);
     start_log(&progress, 0);
 
     JobRequest request = {.kind = JOB_QUERIES,
@@ -224,11 +257,10 @@ ExitStatus verification_run(const Verification *verification, const char *path)
                           .query_count = queries->len};
     JobListener listener = {
         .checked = on_checked, .progress = on_progress, .answered = on_answered, .data = &progress};
-    g_autoptr(JobPool) pool = job_pool_new();
-    job_pool_add(pool, &request, &listener);
-    job_pool_finish(pool);
+    wait_for_job(&request, &listener, &waiting);
     run_log_free(progress.log);
     if (progress.reported == 0 && progress.status == EXIT_FINE)
-        return print_failure(path, "there is no query to run; give one with -q, or a .q file");
+        return refuse(&progress,
+                      "%s: error: there is no query to run; give one with -q, or a .q file", path);
     return progress.status;
 }

@@ -23,7 +23,10 @@ typedef struct {
     bool traces;  /* are wanted unless a flag or a query's settings say otherwise */
     bool vacuity; /* warn of a premise that is never true */
     bool single;  /* more than one query is an error */
+    unsigned model_number, model_count; /* for the line of progress, if there are several */
     void (*report)(const Outcome *outcome, void *data);
+    /* Hears the first error that is not one query's, as it was printed. May be NULL. */
+    void (*refuse)(const char *model, const char *message, void *data);
     void *data;
 } Verification;
 

@@ -1,17 +1,25 @@
 #include "tui/batch/batch.h"
 
+#include "tui/batch/interruption.h"
+#include "tui/batch/results/delivery.h"
+#include "tui/batch/results/destination.h"
 #include "tui/batch/verification.h"
-#include "tui/workspace/words.h"
+#include "tui/batch/waiting.h"
 
 #include <math.h>
 #include <string.h>
 
-static void report_json(const Outcome *outcome, G_GNUC_UNUSED void *data)
+typedef struct {
+    const Options *options;
+    Delivery *delivery;
+    bool stopped; /* before this model was started */
+} Run;
+
+static json_t *record_of_outcome(const Outcome *outcome, const Options *options)
 {
     const Answer *answer = outcome->answer;
     const Statistics *statistics = &answer->statistics;
-    json_t *object = json_object();
-    json_set_text(object, "model", outcome->model);
+    json_t *object = record_new(outcome->model, options->overrides);
     json_object_set_new(object, "query", json_integer(outcome->number));
     json_set_text(object, "formula", outcome->formula);
     json_set_text(object, "status", answer_status_name(answer->status));
@@ -30,30 +38,24 @@ static void report_json(const Outcome *outcome, G_GNUC_UNUSED void *data)
     json_object_set_new(object, "reductions", reductions);
     if (answer->trace)
         json_object_set_new(object, "trace", json_of_trace(outcome->document, answer->trace));
-    print_json(object);
+    return object;
 }
 
-static void report_words(const Outcome *outcome, void *data)
+static void report(const Outcome *outcome, void *data)
 {
-    const bool *several_models = data;
-    const Answer *answer = outcome->answer;
-    g_autofree char *status = g_strdelimit(g_strdup(answer_status_name(answer->status)), "-", ' ');
-    g_autofree char *formula = one_line(outcome->formula);
-    g_autofree char *effort = words_effort(&answer->statistics);
-    g_autoptr(GString) line = g_string_new(NULL);
-    if (*several_models)
-        g_string_printf(line, "%s: ", outcome->model);
-    g_string_append_printf(line, "query %u: %s", outcome->number, status);
-    if (answer->value)
-        g_string_append_printf(line, " %s", answer->value);
-    g_string_append_printf(line, ": %s", formula);
-    if (answer->status != STATUS_INVALID && answer->status != STATUS_UNSUPPORTED)
-        g_string_append_printf(line, "  (%s)", effort);
-    print_line(stdout, "%s", line->str);
-    if (answer->message)
-        print_line(stdout, "  %s", answer->message);
-    if (answer->trace)
-        print_trace(stdout, outcome->document, answer);
+    const Run *run = data;
+    json_t *record = record_of_outcome(outcome, run->options);
+    if (run->stopped)
+        delivery_add_quietly(run->delivery, record);
+    else if (delivery_add(run->delivery, record) && outcome->answer->trace)
+        print_trace(stdout, outcome->document, outcome->answer);
+}
+
+static void refuse(const char *model, const char *message, void *data)
+{
+    const Run *run = data;
+    g_autoptr(json_t) about = record_new(model, run->options->overrides);
+    delivery_add(run->delivery, record_of_problem(about, STATUS_INVALID, "%s", message));
 }
 
 static bool is_query_file(const char *path)
@@ -65,13 +67,13 @@ static bool is_query_file(const char *path)
 ExitStatus batch_verify(const Options *options)
 {
     g_autoptr(GPtrArray) models = g_ptr_array_new();
-    bool several_models;
-    Verification verification = {.options = options,
-                                 .vacuity = true,
-                                 .report = options->json ? report_json : report_words,
-                                 .data = &several_models};
+    Run run = {options};
+    Verification verification = {
+        .options = options, .vacuity = true, .report = report, .refuse = refuse, .data = &run};
     for (unsigned i = 0; i < options->operands->len; i++) {
         char *path = options->operands->pdata[i];
+        if (destinations_include(options, path))
+            continue;
         if (!is_query_file(path))
             g_ptr_array_add(models, path);
         else if (verification.query_file)
@@ -80,10 +82,18 @@ ExitStatus batch_verify(const Options *options)
             verification.query_file = path;
     }
     if (models->len == 0)
-        return print_failure("tazone", "verify needs a model before %s", verification.query_file);
-    several_models = models->len > 1;
-    ExitStatus status = EXIT_FINE;
-    for (unsigned i = 0; i < models->len; i++)
-        status = exit_worse(status, verification_run(&verification, models->pdata[i]));
-    return status;
+        return destinations_check(options) ? print_failure("tazone", "verify needs a model")
+                                           : EXIT_INVALID;
+    run.delivery = delivery_new(options, models->len > 1);
+    if (!run.delivery)
+        return EXIT_INVALID;
+    interruption_catch();
+    verification.model_count = models->len;
+    /* After an interruption the other models are still read, so that each query gets its cell. */
+    for (unsigned i = 0; i < models->len; i++) {
+        verification.model_number = i + 1;
+        run.stopped = why_to_stop() != NULL;
+        verification_run(&verification, models->pdata[i]);
+    }
+    return delivery_finish(run.delivery, STATUS_INVALID);
 }

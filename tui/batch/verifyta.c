@@ -17,9 +17,9 @@ typedef struct {
 
 enum { QUERY_INDEX = 256 };
 
-static const char HELP[] =
-    "Usage: verifyta [OPTION]... MODEL [QUERIES]\n"
-    "This is tazone, taking the usual flags of UPPAAL's verifyta.\n\n"
+static const char HELP[] = "Usage: verifyta [OPTION]... MODEL [QUERIES]\n"
+                           "This is tazone, taking the usual flags of UPPAAL's verifyta.\n\n";
+const char VERIFYTA_FLAGS[] =
     "  -t 0|1|2          print some, the shortest or the fastest trace to standard error\n"
     "  -o 0|1|2, -b, -d  search breadth first, depth first or in random order\n"
     "  -Z, -H N, -A      bit-state hashing, with 2^N bits; convex-hull approximation\n"
@@ -90,6 +90,7 @@ static bool take_flag(Flags *flags, int code, const char *value)
         fputs(code == 'h' ? HELP
                           : "tazone " PACKAGE_VERSION ", in place of UPPAAL 5.0.0 verifyta\n",
               stdout);
+        fputs(code == 'h' ? VERIFYTA_FLAGS : "", stdout);
         flags->finished = true;
         return true;
     default:

@@ -12,7 +12,7 @@ char *csv_text_cell(const char *text)
     return g_strdup_printf(*text ? "\"%s\"" : "%s", cell->str);
 }
 
-static void add_text(GString *out, const char *text)
+void csv_add_text(GString *out, const char *text)
 {
     g_autofree char *cell = csv_text_cell(text);
     g_string_append_printf(out, ",%s", cell);
@@ -31,8 +31,8 @@ static void add_step(GString *out, const Lanes *lanes, const TraceStep *step)
             g_string_append_printf(moves, " (%s)", move->selected);
     }
     g_string_append_printf(out, ",%s", delay);
-    add_text(out, step && step->channel ? step->channel : "");
-    add_text(out, moves->str);
+    csv_add_text(out, step && step->channel ? step->channel : "");
+    csv_add_text(out, moves->str);
 }
 
 char *csv_of_trace(const Lanes *lanes)
@@ -40,7 +40,7 @@ char *csv_of_trace(const Lanes *lanes)
     const Trace *trace = lanes->trace;
     GString *out = g_string_new("trace.step,trace.time,trace.delay,trace.channel,trace.moves");
     for (unsigned lane = 0; lane < lanes->cells->len; lane++)
-        add_text(out, cell_name(trace, lanes_cell(lanes, lane)));
+        csv_add_text(out, cell_name(trace, lanes_cell(lanes, lane)));
     for (unsigned position = 0; position <= trace->steps->len; position++) {
         const TraceStep *step = position ? trace_step_to(trace, position) : NULL;
         g_autofree char *time = lanes_time_text(lanes, position);
@@ -53,7 +53,7 @@ char *csv_of_trace(const Lanes *lanes)
             if (cell_value(trace, cell))
                 g_string_append_printf(out, ",%s", text);
             else
-                add_text(out, text);
+                csv_add_text(out, text);
         }
     }
     return g_string_free(g_string_append(out, "\r\n"), FALSE);

@@ -20,6 +20,8 @@ enum { TRACE_FILE_VERSION = 1 };
 /* The same as a saved trace, which can be loaded again. The last two may be NULL. */
 char *json_file_of_trace(const Document *document, const Trace *trace, const char *model,
                          const char *formula);
+/* Appends a comma and a cell that no spreadsheet will compute. */
+void csv_add_text(GString *out, const char *text);
 /* A row for each position, and a column for each lane. */
 char *csv_of_trace(const Lanes *lanes);
 /* A value change dump, for waveform viewers. */

@@ -17,6 +17,14 @@ static const struct {
 #include "themes/keys.inc"
 };
 
+GPtrArray *keymap_built_in_names(void)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
+        g_ptr_array_add(names, (char *)built_in[i].name);
+    return names;
+}
+
 typedef struct {
     const Commands *commands;
     GArray *keymap;

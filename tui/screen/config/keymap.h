@@ -18,6 +18,8 @@ typedef struct {
  * Each mistake adds a text to `problems`. */
 GArray *keymap_load(const Commands *commands, const char *folder, const char *name,
                     GPtrArray *problems);
+/* The texts are borrowed; the caller frees the array. */
+GPtrArray *keymap_built_in_names(void);
 /* Whether the key starts a pair in `scope`. */
 bool keymap_is_prefix(const GArray *keymap, KeyScope scope, Key key);
 /* The binding of the key in `scope`; else, except in a text, the one for anywhere; else NULL. */
