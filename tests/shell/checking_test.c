@@ -124,7 +124,7 @@ static void a_component_that_is_taken_back_in_is_decided(G_GNUC_UNUSED void **st
     g_autoptr(Desk) desk = desk_with(NULL);
     assert_contains(desk_do(desk, BREAK_IT "\nexclude\nreach"), "Train is excluded");
     assert_settles_at(desk, "time stops");
-    desk_do(desk, "exclude");
+    desk_do(desk, "open Gate\nexclude Train");
     assert_settles_at(desk, "1 location unreachable | time stops");
 }
 

@@ -124,7 +124,8 @@ static void searches_find_their_steps(G_GNUC_UNUSED void **state)
     assert_contains(desk_do(desk, "first\nfind-change log[1]"), "3  t=4");
     assert_contains(desk_refuses(desk, "find-change noise"), "never changes");
     assert_contains(desk_do(desk, "last-write noise"), "1  t=0");
-    assert_contains(desk_do(desk, "last-write n"), "no earlier step");
+    assert_contains(desk_do(desk, "last-write n"), "no earlier step writes n\n");
+    assert_contains(desk_do(desk, "last-write noise"), "writes noise; this one does");
     assert_contains(desk_do(desk, "find-when log[1].id == 8"), "3  t=4");
     assert_contains(desk_do(desk, "find-when y == 3"),
                     "it comes true in the delay after this step\n2  t=2");

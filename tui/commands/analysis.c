@@ -224,7 +224,12 @@ static Reply *why(const Call *call)
 
 static Reply *exclude(const Call *call)
 {
-    const Element *component = model_component(call->model);
+    Reply *failure = NULL;
+    const Element *component = call->arguments[0] ? find_component(model_document(call->model),
+                                                                   call->arguments[0], &failure)
+                                                  : model_component(call->model);
+    if (!component)
+        return failure;
     bool excluded = !element_flag(component, FIELD_EXCLUDED);
     history_set_flag(model_begin(call->model, excluded ? "exclude" : "include"), component->id,
                      FIELD_EXCLUDED, excluded);
@@ -270,8 +275,12 @@ static const Command COMMANDS[] = {
      {{"NAME", ARGUMENT_ELEMENT, .optional = true}},
      {{"w", KEYS_CANVAS, .hint = "why"}},
      .run = why},
-    {"exclude", "leave the open component out of the reachability check, or take it back in",
-     .keys = {{"e", KEYS_PROJECT}}, .disabled = needs_component, .run = exclude},
+    {"exclude",
+     "leave a component, or the open one, out of the reachability check, or take it back in",
+     {{"COMPONENT", ARGUMENT_COMPONENT, .optional = true}},
+     .keys = {{"e", KEYS_PROJECT}},
+     .disabled = needs_component,
+     .run = exclude},
     {"status", "say what is known about the model so far", .run = status},
     {"cancel", "stop the running queries and checks", .keys = {{"C-c", KEYS_ANYWHERE}},
      .disabled = needs_job, .run = cancel},

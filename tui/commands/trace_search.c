@@ -68,6 +68,12 @@ static Reply *reply_soon_about(const Call *call, Attempt attempt)
     return reply_soon(call, attempt, &(Wanted){.text = call->arguments[0]});
 }
 
+static bool is_written_now(const Stepper *stepper, const char *name)
+{
+    g_autoptr(GArray) writes = stepper_find_all(stepper, FIND_WRITE, name);
+    return writes->len && g_array_index(writes, unsigned, 0) == stepper_position(stepper);
+}
+
 static Reply *attempt_last_write(Model *model, Wanted *wanted)
 {
     const Stepper *stepper = model_stepper(model);
@@ -76,7 +82,8 @@ static Reply *attempt_last_write(Model *model, Wanted *wanted)
         return reply_unless_waiting(stepper);
     int position = stepper_find(stepper, FIND_WRITE, name, true);
     if (position < 0 || position >= (int)stepper_position(stepper))
-        return reply_done("no earlier step writes %s", name);
+        return reply_done("no earlier step writes %s%s", name,
+                          is_written_now(stepper, name) ? "; this one does" : "");
     model_step_to(model, position);
     Reply *reply = reply_new(REPLY_DONE);
     reply->shown_in_panels = true;
