@@ -114,6 +114,21 @@ static void keys_typed_ahead_wait_for_the_simulator(void **state)
     tmux_expect(tmux, "step 8 of 10");
 }
 
+static void a_small_screen_keeps_choices_and_changes_in_view(void **state)
+{
+    Tmux *tmux = *state;
+    start(tmux, "examples/fischer.xml", 80, 24);
+    command(tmux,
+            "set-query formula A[] not (Process(2).Inside && Process(1).Idle && Process(3).Idle)");
+    command(tmux, "run 1");
+    tmux_expect(tmux, "step 0 of");
+    tmux_type(tmux, "5");
+    command(tmux, "take 1");
+    tmux_expect(tmux, "condition here: true: not");
+    tmux_expect(tmux, "2) Process(2) Idle");
+    tmux_expect(tmux, "* Process(1) in Writing");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +136,7 @@ int main(void)
         tmux_test(the_simulator_fits_a_small_screen),
         tmux_test(a_project_is_followed_into_its_instances),
         tmux_test(keys_typed_ahead_wait_for_the_simulator),
+        tmux_test(a_small_screen_keeps_choices_and_changes_in_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,6 +79,23 @@ static void a_long_message_moves_no_panel(void **state)
     assert_int_equal(row_of(after, "4 Queries"), row_of(before, "4 Queries"));
 }
 
+static void frames_stay_while_the_selection_moves(void **state)
+{
+    Tmux *tmux = *state;
+    tmux->columns = 80;
+    tmux->rows = 24;
+    tmux_open_example(tmux, "train-gate.xml");
+    tmux_type(tmux, ":select Near -> Crossing\r:set guard x >= 30\r:select Far\r");
+    tmux_expect(tmux, "1 location unreachable");
+    tmux_press(tmux, "Right");
+    tmux_expect(tmux, "at most 20 in Near");
+    g_autofree char *wordy = tmux_screen(tmux);
+    tmux_press(tmux, "Left");
+    tmux_expect_no(tmux, "at most 20 in Near");
+    g_autofree char *brief = tmux_screen(tmux);
+    assert_int_equal(row_of(brief, "7 Messages"), row_of(wordy, "7 Messages"));
+}
+
 static void a_burst_of_keys_is_drawn_once(void **state)
 {
     Tmux *tmux = *state;
@@ -380,6 +397,7 @@ int main(int argc, char **argv)
         tmux_test(the_cursor_is_always_on_the_focus),
         tmux_test(idling_sends_nothing_and_a_move_little),
         tmux_test(a_long_message_moves_no_panel),
+        tmux_test(frames_stay_while_the_selection_moves),
         tmux_test(a_burst_of_keys_is_drawn_once),
         tmux_test(no_color_sets_no_colour),
         tmux_test(a_vt100_gets_no_colour),

@@ -86,22 +86,44 @@ int height_of_rows(const GPtrArray *rows, const Speech *speech, int width)
     return height;
 }
 
-/* Where there is too little room, the last rows matter most: they say what just happened. */
-void draw_status(const GPtrArray *rows, Pen *pen)
+static void shorten(int *height, int least, int *excess)
 {
-    int excess = height_of_rows(rows, pen->frame->speech, pen->area.width) - pen->area.height,
-        y = 0;
-    unsigned first = rows->len - MIN(rows->len, (unsigned)pen->area.height);
+    int cut = CLAMP(*excess, 0, MAX(*height - least, 0));
+    *height -= cut;
+    *excess -= cut;
+}
+
+/* Where there is too little room, the last rows matter most: they say what just happened. */
+void draw_status(const GPtrArray *rows, unsigned said, Pen *pen)
+{
+    int *heights = g_new0(int, rows->len + 1);
+    int excess = -pen->area.height, y = 0;
+    for (unsigned i = 0; i < rows->len; i++)
+        excess += heights[i] = height_of_row(rows->pdata[i], pen->frame->speech, pen->area.width);
+    unsigned described = rows->len - MIN(said, rows->len);
+    for (unsigned i = 0; i < described; i++)
+        shorten(&heights[i], 1, &excess);
+    for (unsigned i = 1; i < described; i++)
+        shorten(&heights[i], 0, &excess);
+    for (unsigned i = 0; i < rows->len; i++)
+        shorten(&heights[i], 1, &excess);
     for (unsigned i = 0; i < rows->len; i++) {
+        shorten(&heights[i], 0, &excess);
         const Row *row = rows->pdata[i];
         g_autofree char *text = speech_words(pen->frame->speech, row->text);
-        int height = paragraph_height(text, pen->area.width);
-        int cut = CLAMP(excess, 0, height - (i >= first));
-        excess -= cut;
-        Pen part = pen_part(pen, 0, y, pen->area.width, height - cut);
+        Pen part = pen_part(pen, 0, y, pen->area.width, heights[i]);
         draw_paragraph(&part, look_of_tone(row->tone), text);
-        y += height - cut;
+        y += heights[i];
     }
+    g_free(heights);
+}
+
+/* An answer may take more rows than the words for the selection, since the next key ends it. */
+static int most_status_rows(const Screen *screen, const Frame *frame)
+{
+    int height = frame->area.height;
+    int answer = height_of_rows(screen->message, frame->speech, frame->area.width - 2);
+    return CLAMP(answer + 1, height / 6, height / 4);
 }
 
 /* While only the selection moves, rows that it has needed are not given back: moving the frames to
@@ -121,7 +143,8 @@ static void draw_full_screen(Screen *screen, Frame *frame, bool settle)
     int least_rows = height < TINY_HEIGHT ? 1 : STATUS_ROWS;
     g_autoptr(GPtrArray) status = status_rows(screen);
     int wanted = steady_status_height(screen, height_of_rows(status, frame->speech, width - 2));
-    int status_height = CLAMP(wanted + prompt_rows, least_rows, MAX(height / 6, least_rows));
+    int status_height =
+        CLAMP(wanted + prompt_rows, least_rows, MAX(most_status_rows(screen, frame), least_rows));
     int status_top = MAX(height - key_rows - status_height, 0);
 
     Pen lesson = pen_part(&all, 1, 1, width - 2, height / 4);
@@ -149,7 +172,7 @@ static void draw_full_screen(Screen *screen, Frame *frame, bool settle)
     Pen keys = pen_part(&all, 0, status_top + status_height - spare, width, key_rows + spare);
     draw_header(screen, &header);
     draw_panels(screen, &layout, frame);
-    draw_status(status, &lines);
+    draw_status(status, screen->message->len, &lines);
     draw_key_bar(screen, &keys);
     if (screen->prompt) {
         Pen line = pen_part(&all, 0, status_top + status_height - 1, width, 1);

@@ -10,6 +10,17 @@ void screen_say(Screen *screen, Tone tone, const char *format, ...)
     va_end(arguments);
 }
 
+/* The first row sums up, and bad news outlasts good. */
+static unsigned least_needed(const GPtrArray *message)
+{
+    for (unsigned i = 1; i < message->len; i++) {
+        Tone tone = ((const Row *)message->pdata[i])->tone;
+        if (tone != TONE_BAD && tone != TONE_WARNING)
+            return i;
+    }
+    return 1;
+}
+
 static void add_to_message(Screen *screen, const Row *row)
 {
     enum { LONGEST_MESSAGE = 4 };
@@ -17,7 +28,7 @@ static void add_to_message(Screen *screen, const Row *row)
         if (g_str_equal(((Row *)screen->message->pdata[i])->text, row->text))
             return;
     if (screen->message->len == LONGEST_MESSAGE)
-        g_ptr_array_remove_index(screen->message, 1);
+        g_ptr_array_remove_index(screen->message, least_needed(screen->message));
     rows_add(screen->message, row->tone, "%s", row->text);
 }
 

@@ -144,7 +144,7 @@ void reader_draw(Screen *screen, Frame *frame)
     Pen lines =
         pen_part(&all, 0, status_top, width, height - 1 - status_top - (screen->prompt != NULL));
     Pen keys = pen_new(frame, (Area){-1, height - 1, width + 1, 1});
-    draw_status(rows, &lines);
+    draw_status(rows, screen->message->len, &lines);
     draw_key_bar(screen, &keys);
     if (screen->prompt) {
         Pen line = pen_part(&all, 0, height - 2, width, 1);

@@ -123,7 +123,8 @@ void screen_draw(Screen *screen, bool settle);
 
 /* The rows that these status rows take, and drawing them. */
 int height_of_rows(const GPtrArray *rows, const Speech *speech, int width);
-void draw_status(const GPtrArray *rows, Pen *pen);
+/* The last `said` rows are the answer to a key; the others describe what has the focus. */
+void draw_status(const GPtrArray *rows, unsigned said, Pen *pen);
 
 /* reader.c */
 

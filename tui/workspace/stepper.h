@@ -44,6 +44,8 @@ void stepper_set_statements(Stepper *stepper, unsigned position, GArray *stateme
  * indented rows of detail. The last position also says how the trace ends. Quick at any position,
  * so ask only for the steps that are in view. */
 GPtrArray *stepper_step_rows(const Stepper *stepper, unsigned position);
+/* How many of those rows, at their end, take the property apart. */
+unsigned stepper_reason_count(const Stepper *stepper, unsigned position);
 /* The first of those rows, and the marks of a cycle and of the end. */
 GPtrArray *stepper_brief_rows(const Stepper *stepper, unsigned position);
 /* Watches, then locations and values at the current position, those that the step changed first. */

@@ -1,4 +1,5 @@
 /* The two panels that only list the workspace's rows, each a jump: values and messages. */
+#include "tui/editor/glyph.h"
 #include "tui/screen/state.h"
 
 static GPtrArray *rows_of(const Screen *screen, PanelId panel)
@@ -8,9 +9,29 @@ static GPtrArray *rows_of(const Screen *screen, PanelId panel)
     return screen->stepper ? stepper_value_rows(screen->stepper) : rows_new();
 }
 
+/* The words that mark a change come last, and a narrow panel cuts them off. */
+static void star_changes(GPtrArray *rows, int width)
+{
+    enum { FRAME_AND_CURSOR = 3 };
+    bool cut = false;
+    for (unsigned i = 0; i < rows->len; i++) {
+        const Row *row = rows->pdata[i];
+        cut |= row->tone == TONE_WARNING && glyphs_width(row->text, -1) + FRAME_AND_CURSOR > width;
+    }
+    for (unsigned i = 0; cut && i < rows->len; i++) {
+        Row *row = rows->pdata[i];
+        if (row->tone == TONE_WARNING) {
+            g_autofree char *plain = row->text;
+            row->text = g_strconcat("* ", plain, NULL);
+        }
+    }
+}
+
 static void draw_rows(Screen *screen, PanelId panel, Pen *box, bool focused, const char *empty)
 {
     g_autoptr(GPtrArray) rows = rows_of(screen, panel);
+    if (panel == PANEL_VALUES)
+        star_changes(rows, box->area.width);
     List list = {.count = rows->len,
                  .item = list_row_item,
                  .data = rows,

@@ -12,8 +12,13 @@ static GPtrArray *item_of(const Model *model, unsigned index, bool full)
     unsigned position = stepper_shown_position(stepper, index);
     bool current = position == stepper_position(stepper);
     GPtrArray *rows = (full && current ? stepper_step_rows : stepper_brief_rows)(stepper, position);
-    if (current && model_trace_is_simulated(model) && !model_trace_is_outdated(model))
-        g_ptr_array_extend_and_steal(rows, stepper_choice_rows(stepper, MOST_CHOICES));
+    if (current && model_trace_is_simulated(model) && !model_trace_is_outdated(model)) {
+        /* The reasons can fill the panel, and the choices are what the next key needs. */
+        g_autoptr(GPtrArray) choices = stepper_choice_rows(stepper, MOST_CHOICES);
+        unsigned at = rows->len - (full ? stepper_reason_count(stepper, position) : 0);
+        while (choices->len)
+            g_ptr_array_insert(rows, (int)at++, g_ptr_array_steal_index(choices, 0));
+    }
     if (index + 1 < stepper_shown_count(stepper))
         stepper_add_fold_row(stepper, index + 1, rows);
     return rows;
@@ -58,13 +63,15 @@ static void draw(Screen *screen, Pen *box, bool focused)
               : view->only_influences ? ", relevant"
               : view->folds_trivial   ? ", nontrivial"
                                       : "");
-    List list = {
-        .count = stepper ? stepper_shown_count(stepper) : 0,
-        .item = box->area.height >= SPELLED_OUT_FROM_HEIGHT ? full_item : brief_item,
-        .data = screen->model,
-        .wraps = box->area.height >= SPELLED_OUT_FROM_HEIGHT,
-        .empty =
-            "Run a query: the path that proves or refutes it appears here. So does a simulation."};
+    g_autofree char *key = keymap_key_for(screen->keymap, KEYS_ANYWHERE, "simulate");
+    g_autofree char *invitation = g_strdup_printf(
+        "Run a query: the path that proves or refutes it appears here. %s simulates.",
+        key ? key : "simulate");
+    List list = {.count = stepper ? stepper_shown_count(stepper) : 0,
+                 .item = box->area.height >= SPELLED_OUT_FROM_HEIGHT ? full_item : brief_item,
+                 .data = screen->model,
+                 .wraps = box->area.height >= SPELLED_OUT_FROM_HEIGHT,
+                 .empty = invitation};
     screen->lists[PANEL_TRACE].cursor = stepper ? stepper_shown_index(stepper) : 0;
     list_draw(&list, &screen->lists[PANEL_TRACE], box, focused);
 }
@@ -106,7 +113,11 @@ static void describe(Screen *screen, GPtrArray *rows)
     g_autoptr(GString) all = g_string_new(NULL);
     for (unsigned i = 0; i < step->len; i++) {
         g_autofree char *text = one_line(((Row *)step->pdata[i])->text);
-        g_string_append_printf(all, "%s%s", i > 0 ? "; " : "", text);
+        g_string_append_printf(all, "%s%s",
+                               i == 0                            ? ""
+                               : g_str_has_suffix(all->str, ":") ? " "
+                                                                 : "; ",
+                               text);
     }
     rows_add(rows, TONE_PLAIN, "step %s", all->str);
 }

@@ -236,6 +236,11 @@ static Page page_of(const Stepper *stepper, unsigned position)
                   DETAIL_INDENT + INDENT * (int)stepper_depth(stepper, position)};
 }
 
+unsigned stepper_reason_count(const Stepper *stepper, unsigned position)
+{
+    return position == stepper_last(stepper) && stepper->study ? stepper->study->reasons->len : 0;
+}
+
 GPtrArray *stepper_brief_rows(const Stepper *stepper, unsigned position)
 {
     Page page = page_of(stepper, position);
