@@ -110,6 +110,8 @@ static void earlier_results_say_what_is_wanted(void **state)
     g_autoptr(Run) other = lab_run(lab, 1, "tazone verify bad.xta task.q --expect one --json");
     assert_contains(other->out, "\"wanted\": \"not-satisfied\"");
     run_free(lab_run(lab, 0, "tazone verify ./bad.xta good.xta task.q --expect both"));
+    g_autoptr(Run) stranger = lab_run(lab, 1, "tazone verify twin.xta task.q --expect both");
+    assert_string_equal(stranger->err, "twin.xta: warning: both has no verdict for this model\n");
     g_autoptr(Run) stale = lab_run(lab, 2, "tazone verify good.xta -q 'E<> P.A' --expect one");
     assert_contains(stale->err, "query 1 is not the one that one has a verdict for: E<> P.B");
 }

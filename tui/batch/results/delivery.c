@@ -95,6 +95,14 @@ void delivery_add_quietly(Delivery *delivery, json_t *record)
     add(delivery, record, false);
 }
 
+static bool has_wanted(const GPtrArray *row)
+{
+    for (unsigned i = 0; i < row->len; i++)
+        if (*record_text(row->pdata[i], "wanted"))
+            return true;
+    return false;
+}
+
 /* A model that lacks a query, or a run that was lost, must not pass. */
 static void find_missing(Delivery *delivery, AnswerStatus status)
 {
@@ -109,6 +117,9 @@ static void find_missing(Delivery *delivery, AnswerStatus status)
                                             "%s: error: %s wants a verdict for query %u, which "
                                             "was not run",
                                             subject, delivery->options->expect, query));
+        else if (record_query(first) && !has_wanted(rows->pdata[r]))
+            print_line(stderr, "%s: warning: %s has no verdict for this model", subject,
+                       delivery->options->expect);
     }
 }
 

@@ -8,8 +8,8 @@
 #include <string.h>
 
 typedef struct {
-    char *model;       /* NULL for every model */
-    bool is_pattern;   /* else `model` is a whole path */
+    char *absolute;    /* the model's path; NULL for every model */
+    char *model;       /* as a line gave it, perhaps a pattern; else NULL */
     json_t *constants; /* that the run must set; may be NULL */
     unsigned query;
     char *verdict;
@@ -24,6 +24,7 @@ struct Wanted {
 static void wish_clear(void *data)
 {
     Wish *wish = data;
+    g_free(wish->absolute);
     g_free(wish->model);
     json_decref(wish->constants);
     g_free(wish->verdict);
@@ -68,6 +69,7 @@ static bool take_conditions(Wish *wish, const char *text)
             return false;
         } else {
             wish->model = g_strdup(*word);
+            wish->absolute = g_canonicalize_filename(*word, NULL);
         }
     }
     return true;
@@ -78,7 +80,7 @@ static bool refuse_line(const Wanted *wanted, unsigned number, const char *line,
 {
     print_line(stderr, "%s:%u:%ld: error: %s", wanted->path, number,
                g_utf8_strlen(line, offset) + 1, message);
-    print_line(stderr, "    %s", line);
+    print_line(stderr, "    %.200s", line);
     return false;
 }
 
@@ -102,8 +104,7 @@ static bool read_wish(Wanted *wanted, const GRegex *shape, unsigned number, cons
     g_autofree char *conditions = g_match_info_fetch(match, CONDITIONS);
     g_autofree char *query = g_match_info_fetch(match, QUERY);
     g_autofree char *verdict = g_match_info_fetch(match, VERDICT);
-    Wish fresh = {.is_pattern = true,
-                  .constants = json_object(),
+    Wish fresh = {.constants = json_object(),
                   .query = (unsigned)g_ascii_strtoull(query, NULL, 10),
                   .verdict = verdict_of(g_strchomp(verdict))};
     g_array_append_val(wanted->wishes, fresh);
@@ -137,6 +138,11 @@ static bool read_lines(Wanted *wanted, const char *text)
     return true;
 }
 
+static char *absolute_model(const json_t *record)
+{
+    return g_canonicalize_filename(record_text(record, "model"), NULL);
+}
+
 static bool are_of_one_model(const GPtrArray *records)
 {
     for (unsigned i = 1; i < records->len; i++)
@@ -152,7 +158,7 @@ static bool read_results(Wanted *wanted, const char *text)
     bool for_every_model = are_of_one_model(records);
     for (unsigned i = 0; i < records->len; i++) {
         const json_t *record = records->pdata[i];
-        Wish wish = {.model = for_every_model ? NULL : g_strdup(record_text(record, "model")),
+        Wish wish = {.absolute = for_every_model ? NULL : absolute_model(record),
                      .constants = json_incref(json_object_get(record, "set")),
                      .query = record_query(record),
                      .verdict = verdict_of(record_verdict(record)),
@@ -193,46 +199,39 @@ Wanted *wanted_read(const char *path)
     return NULL;
 }
 
-static bool is_same_path(const char *a, const char *b)
+static bool names_model(const Wish *wish, const char *path, const char *absolute)
 {
-    g_autofree char *first = g_canonicalize_filename(a, NULL);
-    g_autofree char *second = g_canonicalize_filename(b, NULL);
-    return g_str_equal(first, second);
-}
-
-static bool names_model(const Wish *wish, const char *path)
-{
-    if (!wish->model || is_same_path(wish->model, path))
+    if (!wish->absolute || g_str_equal(wish->absolute, absolute))
         return true;
-    g_autofree char *name = g_path_get_basename(path);
-    return wish->is_pattern &&
-           (g_str_equal(wish->model, name) || fnmatch(wish->model, path, 0) == 0 ||
-            fnmatch(wish->model, name, 0) == 0);
+    const char *name = strrchr(absolute, '/') + 1;
+    return wish->model && (g_str_equal(wish->model, name) || fnmatch(wish->model, path, 0) == 0 ||
+                           fnmatch(wish->model, name, 0) == 0);
 }
 
-static bool applies(const Wish *wish, const json_t *record)
+static bool applies(const Wish *wish, const json_t *record, const char *absolute)
 {
     const char *name;
     json_t *value;
     json_object_foreach (wish->constants, name, value)
         if (!json_equal(value, json_object_get(json_object_get(record, "set"), name)))
             return false;
-    return names_model(wish, record_text(record, "model"));
+    return names_model(wish, record_text(record, "model"), absolute);
 }
 
 static size_t count_conditions(const Wish *wish)
 {
-    return (wish->model != NULL) + json_object_size(wish->constants);
+    return (wish->absolute != NULL) + json_object_size(wish->constants);
 }
 
 json_t *wanted_apply(const Wanted *wanted, json_t *record)
 {
     g_autofree char *formula = one_line(record_text(record, "formula"));
+    g_autofree char *absolute = absolute_model(record);
     const Wish *best = NULL, *stale = NULL;
     json_object_del(record, "wanted");
     for (unsigned i = 0; i < wanted->wishes->len; i++) {
         const Wish *wish = &g_array_index(wanted->wishes, Wish, i);
-        if (wish->query != record_query(record) || !applies(wish, record))
+        if (wish->query != record_query(record) || !applies(wish, record, absolute))
             continue;
         if (wish->formula && !g_str_equal(wish->formula, formula))
             stale = wish;
@@ -258,11 +257,12 @@ static bool has_query(const GPtrArray *row, unsigned query)
 
 unsigned wanted_missing(const Wanted *wanted, const GPtrArray *row)
 {
+    g_autofree char *absolute = absolute_model(row->pdata[0]);
     unsigned lowest = 0;
     for (unsigned i = 0; i < wanted->wishes->len; i++) {
         const Wish *wish = &g_array_index(wanted->wishes, Wish, i);
-        if ((!lowest || wish->query < lowest) && !has_query(row, wish->query) &&
-            applies(wish, row->pdata[0]))
+        if ((!lowest || wish->query < lowest) && applies(wish, row->pdata[0], absolute) &&
+            !has_query(row, wish->query))
             lowest = wish->query;
     }
     return lowest;
