@@ -47,6 +47,7 @@ static void wanted_verdicts_decide_the_exit_status(void **state)
         {"2 not-satisfied", "", 0},
         {"\xef\xbb\xbf# caf\xc3\xa9 1\r\n\r\n  1: Holds # 2 holds\r\n2,not satisfied\r\n3;2", "",
          0},
+        {"# caf\xe9\r2 fails\r3 2\r", "", 0},
         {"2 any\n3 any", "", 0},
         {"1 fails\n2 fails", "", 1},
         {"2 fails\n3 3", "", 1},
@@ -85,9 +86,7 @@ static void a_faulty_file_of_verdicts_is_refused_before_any_search(void **state)
         {"my model.xml 1 holds", "expected one model"},
         {"1 holds\n1 fails", "wanted:2:3: error: an earlier line wants another"},
         {"# nothing\n", "there is no verdict"},
-        {"\xff\xfe"
-         "1",
-         "not UTF-8"},
+        {"<<<<<<< ours\n1 holds\n=======\n1 fails\n>>>>>>> theirs\n", "conflict"},
         {"{\"model\": \"m\", \"query\": 1, \"status\": \"unknown\"}",
          "no verdict for query 1 of m"},
         {"{\"model\": 3}", "wanted:1:1: error: this line is not from verify"},
@@ -107,6 +106,7 @@ static void earlier_results_say_what_is_wanted(void **state)
                      "tazone verify good.xta task.q --json >one; cp good.xta twin.xta\n"
                      "tazone verify good.xta bad.xta task.q --results both"));
     run_free(lab_run(lab, 0, "tazone verify twin.xta task.q --expect - <one"));
+    run_free(lab_run(lab, 0, "iconv -t UTF-16 one | tazone verify twin.xta task.q --expect -"));
     g_autoptr(Run) other = lab_run(lab, 1, "tazone verify bad.xta task.q --expect one --json");
     assert_contains(other->out, "\"wanted\": \"not-satisfied\"");
     run_free(lab_run(lab, 0, "tazone verify ./bad.xta good.xta task.q --expect both"));

@@ -108,6 +108,7 @@ static void a_lost_or_damaged_run_does_not_pass(void **state)
         {"{ head -n 2 whole; cat whole; } >part", "part:1:1: error: the run that starts", 3},
         {"head -c 70 whole >part", "part:2:1: error: this line is not from verify", 2},
         {": >part", "there is no result in this file", 3},
+        {"truncate -s 65M part", "larger than 64 MiB", 2},
         {"rm part", "cannot read part", 2},
         {"sed 's/\"version\": 1/\"version\": 2/' whole >part", "another version", 2},
         {"sed s/satisfied/fine/ whole >part", "part:2:1: error", 2},

@@ -11,7 +11,7 @@
 static void add_file(Scoreboard *board, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = read_utf8(path, &error);
+    g_autofree char *text = read_decoded(path, &error);
     g_autoptr(GPtrArray) records = text ? results_file_read(path, text) : records_new();
     g_autoptr(json_t) file = record_new(path, NULL);
     if (!text)

@@ -1,5 +1,6 @@
 #include "tui/batch/results/results_file.h"
 
+#include "core/format/source.h"
 #include "tui/workspace/testing/assignment.h"
 
 #include <string.h>
@@ -82,16 +83,14 @@ GPtrArray *results_file_read(const char *path, const char *text)
     return reader.records;
 }
 
-char *read_utf8(const char *path, GError **error)
+char *read_decoded(const char *path, GError **error)
 {
     g_autoptr(GString) text = read_whole_input(path, error);
     if (!text) {
         g_prefix_error(error, "tazone: error: ");
         return NULL;
     }
-    if (g_utf8_validate_len(text->str, text->len, NULL))
-        return g_strdup(text->str + (g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0));
-    g_set_error(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
-                "%s: error: this is not UTF-8 text; save it as UTF-8", path);
-    return NULL;
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_steal_pointer(&text));
+    g_autoptr(Source) source = source_new(path, bytes, error);
+    return source ? text_with_unix_lines(source->text, source->length) : NULL;
 }

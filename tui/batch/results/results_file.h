@@ -15,6 +15,6 @@ void results_file_end(FILE *stream);
  */
 GPtrArray *results_file_read(const char *path, const char *text);
 
-/* The text of a file or, for "-", of the standard input, without a byte-order mark. The message of
+/* The text of a file or, for "-", of the standard input, decoded as a model is. The message of
  * an error is whole. The caller frees the text. */
-char *read_utf8(const char *path, GError **error);
+char *read_decoded(const char *path, GError **error);

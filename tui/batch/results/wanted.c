@@ -181,7 +181,7 @@ static bool read_results(Wanted *wanted, const char *text)
 Wanted *wanted_read(const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = read_utf8(path, &error);
+    g_autofree char *text = read_decoded(path, &error);
     if (!text) {
         print_line(stderr, "%s", error->message);
         return NULL;
