@@ -18,6 +18,7 @@ typedef enum {
     FORMAT_ERROR_IO,         /* it cannot be read or written */
     FORMAT_ERROR_INVALID,    /* it is no model, or the model cannot be written in that format */
     FORMAT_ERROR_NEEDS_FLAT, /* a project must be flattened to become XML or XTA */
+    FORMAT_ERROR_UNFINISHED, /* a save could neither go on nor be taken back; see intent.h */
     FORMAT_ERROR_CONFLICT    /* saving would overwrite what somebody else wrote */
 } FormatError;
 
@@ -52,8 +53,9 @@ typedef enum {
 } SaveMode;
 
 /* Saves to `path` in the format that it names, and that is the file's path from then on; NULL
- * means the present path. On failure every old file is whole. If `notes` is not NULL, a sentence
- * (for g_free) is added for each kind of thing that the format cannot hold. */
+ * means the present path. On any failure but FORMAT_ERROR_UNFINISHED every old file is whole. If
+ * `notes` is not NULL, a sentence (for g_free) is added for each kind of thing that the format
+ * cannot hold. */
 bool model_file_save(ModelFile *file, const char *path, SaveMode mode, GPtrArray *notes,
                      GError **error);
 /* Whether any of its files differs from what was last read or written. Cheap enough to poll. */

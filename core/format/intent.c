@@ -50,10 +50,8 @@ Intent *intent_new(const char *model)
 
 void intent_free(Intent *intent)
 {
-    if (intent->descriptor >= 0) {
-        unlink(intent->path);
+    if (intent->descriptor >= 0)
         close(intent->descriptor);
-    }
     json_decref(intent->files);
     g_free(intent->path);
     g_free(intent);
@@ -82,6 +80,12 @@ bool intent_declare(Intent *intent, GError **error)
         fail_in(error, FORMAT_ERROR_IO, intent->path, "cannot save: %s", g_strerror(errno));
     json_decref(note);
     return written;
+}
+
+bool intent_withdraw(Intent *intent)
+{
+    return intent->descriptor < 0 || unlink(intent->path) == 0 ||
+           ftruncate(intent->descriptor, 0) == 0;
 }
 
 /* The note may have come with somebody else's files, so it reaches nothing but its neighbours. */

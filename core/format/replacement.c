@@ -16,7 +16,9 @@ typedef struct {
     char *target;
     char *staged; /* NULL if the target is to be removed */
     GBytes *old;  /* NULL if the target is new */
+    GBytes *new;
     mode_t mode;
+    bool done;
 } Step;
 
 struct Replacement {
@@ -27,11 +29,12 @@ struct Replacement {
 static void step_clear(void *item)
 {
     Step *step = item;
-    if (step->staged)
+    if (step->staged && !step->done)
         unlink(step->staged);
     g_free(step->staged);
     g_free(step->target);
     g_bytes_unref(step->old);
+    g_bytes_unref(step->new);
 }
 
 Replacement *replacement_new(const char *model)
@@ -111,7 +114,7 @@ bool replacement_stage(Replacement *replacement, const char *path, GBytes *bytes
     if (exists && access(path, W_OK) != 0)
         return cannot_save(error, path);
     Step step = {bytes ? follow_links(path) : g_strdup(path), NULL, g_steal_pointer(&before),
-                 exists ? old.st_mode & 0777 : 0};
+                 bytes ? g_bytes_ref(bytes) : NULL, exists ? old.st_mode & 0777 : 0};
     bool staged =
         !bytes || write_staged(&step, bytes, exists ? &old : NULL) || cannot_save(error, path);
     g_array_append_val(replacement->steps, step);
@@ -129,33 +132,66 @@ void sync_folder_of(const char *path)
     close(descriptor);
 }
 
-static void take_back(const Step *step)
+static bool put(const char *path, GBytes *bytes, mode_t mode)
 {
-    if (!step->old) {
-        unlink(step->target);
-        return;
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (!g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
+                                  NULL))
+        return false;
+    chmod(path, mode);
+    return true;
+}
+
+/* The new file is staged again first, so that the note can still be carried out at any moment. */
+static bool take_back(Step *step)
+{
+    if (step->old)
+        step->done = (step->staged && !put(step->staged, step->new, step->mode)) ||
+                     !put(step->target, step->old, step->mode);
+    else
+        step->done = rename(step->target, step->staged) != 0;
+    return !step->done;
+}
+
+static bool carry_out(Step *step)
+{
+    step->done = (step->staged ? rename(step->staged, step->target) : unlink(step->target)) == 0;
+    return step->done;
+}
+
+/* Takes back the first `count` steps after `cause`. If that fails too, the note and the staged
+ * files stay, and the save is completed later. */
+static bool give_up(Replacement *replacement, unsigned count, GError *cause, GError **error)
+{
+    Step *steps = (Step *)replacement->steps->data;
+    while (count > 0 && take_back(&steps[count - 1]))
+        count--;
+    if (count == 0 && intent_withdraw(replacement->intent)) {
+        g_propagate_error(error, cause);
+        return false;
     }
-    if (g_file_set_contents(step->target, g_bytes_get_data(step->old, NULL),
-                            (gssize)g_bytes_get_size(step->old), NULL))
-        chmod(step->target, step->mode);
+    for (unsigned i = 0; i < replacement->steps->len; i++)
+        g_clear_pointer(&steps[i].staged, g_free);
+    g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_UNFINISHED,
+                "%s; the save is completed when the model is next saved or opened", cause->message);
+    g_error_free(cause);
+    return false;
 }
 
 bool replacement_commit(Replacement *replacement, GError **error)
 {
     Step *steps = (Step *)replacement->steps->data;
-    if (replacement->steps->len > 1 && !intent_declare(replacement->intent, error))
-        return false;
-    for (unsigned i = 0; i < replacement->steps->len; i++) {
-        Step *step = &steps[i];
-        if ((step->staged ? rename(step->staged, step->target) : unlink(step->target)) != 0) {
-            cannot_save(error, step->target);
-            while (i > 0)
-                take_back(&steps[--i]);
-            return false;
+    GError *cause = NULL;
+    if (replacement->steps->len > 1 && !intent_declare(replacement->intent, &cause))
+        return give_up(replacement, 0, cause, error);
+    for (unsigned i = 0; i < replacement->steps->len; i++)
+        if (!carry_out(&steps[i])) {
+            cannot_save(&cause, steps[i].target);
+            return give_up(replacement, i, cause, error);
         }
-        g_clear_pointer(&step->staged, g_free);
-    }
     for (unsigned i = 0; i < replacement->steps->len; i++)
         sync_folder_of(steps[i].target);
+    intent_withdraw(replacement->intent);
     return true;
 }

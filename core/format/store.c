@@ -1,6 +1,7 @@
 #include "core/format/store.h"
 
 #include "core/format/formats.h"
+#include "core/format/intent.h"
 #include "core/format/replacement.h"
 
 #include <errno.h>
@@ -77,7 +78,7 @@ static bool check_query_file(const Bundle *present, const Bundle *output, GError
 bool bundle_store(const Bundle *present, const Bundle *output, SaveMode mode, GError **error)
 {
     const Bundle *previous = present;
-    if (!check_query_file(previous, output, error))
+    if (!intent_finish(output->path, error) || !check_query_file(previous, output, error))
         return false;
     if (previous &&
         (previous->format != output->format || !same_file(previous->path, output->path)))

@@ -57,7 +57,7 @@ Fsm *fsm_determinise(const Fsm *fsm, GError **error)
     for (uint32_t at = 0; at < sets.rows->len; at++) {
         g_autoptr(GArray) set = numbering_row(&sets, at);
         g_autoptr(GArray) actions = set_actions(fsm, set);
-        g_autofree char *name = set_text(fsm, set);
+        g_autofree char *name = set_notation(fsm, set);
         fsm_add_state(result, name);
         for (guint i = 0; i < actions->len; i++) {
             Action action = g_array_index(actions, Action, i);

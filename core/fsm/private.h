@@ -21,7 +21,7 @@ GArray *set_after(const Fsm *fsm, const GArray *set, Action action);
 /* Of Action: the visible ones that some member can do, in the order of their texts. */
 GArray *set_actions(const Fsm *fsm, const GArray *set);
 /* "A, B". */
-char *set_text(const Fsm *fsm, const GArray *set);
+char *set_notation(const Fsm *fsm, const GArray *set);
 
 /* Numbers rows of uint32_t in the order in which they are first met. */
 typedef struct {

@@ -62,7 +62,7 @@ GArray *set_actions(const Fsm *fsm, const GArray *set)
     return actions;
 }
 
-char *set_text(const Fsm *fsm, const GArray *set)
+char *set_notation(const Fsm *fsm, const GArray *set)
 {
     enum { LONGEST = 200 };
     GString *text = g_string_new(NULL);

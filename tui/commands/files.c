@@ -104,7 +104,9 @@ static Reply *offer_other_places(const GError *error, const char *path)
 {
     const char *const places[][2] = {{"home folder", g_get_home_dir()},
                                      {"temporary folder", g_get_tmp_dir()}};
-    Reply *reply = reply_question("%s. Nothing was overwritten. Save elsewhere?", error->message);
+    Reply *reply =
+        reply_question("%s.%s Save elsewhere?", error->message,
+                       error->code == FORMAT_ERROR_IO ? " Nothing was overwritten." : "");
     g_autofree char *name = g_path_get_basename(path),
                     *failed = g_canonicalize_filename(path, NULL);
     reply_offer(reply, "name another place", "save-as", NULL);
@@ -133,7 +135,8 @@ static Reply *save_model(Workspace *workspace, Model *model, const char *argumen
             workspace_switch(workspace, model);
             return offer_project_saves(model, holder ? NULL : path);
         }
-        bool unwritable = g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_IO);
+        bool unwritable = g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_IO) ||
+                          g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_UNFINISHED);
         if (!unwritable && !g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_CONFLICT))
             return reply_error(g_steal_pointer(&error));
         workspace_switch(workspace, model);
