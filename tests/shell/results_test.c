@@ -162,7 +162,7 @@ static void the_stepper_says_each_step_and_what_it_changed(G_GNUC_UNUSED void **
                                                "     guard x == 3\n"
                                                "     update n = 7\n"
                                                "     with Ear Start -> Heard\n"
-                                               "     end: the state that was sought\n"
+                                               "     end: query holds here\n"
                                                "     why the property holds here:\n"
                                                "      true: Ear.Heard\n");
     assert_int_equal(model_selected(desk_model(desk))->id, desk_element(desk, "Main.Sent"));

@@ -69,6 +69,14 @@ Branch *loaded_add_branch(Model *model, Branch branch)
     return added;
 }
 
+static const char *verdict_of(const Branch *branch)
+{
+    if (branch->query == NO_ELEMENT || branch->simulated)
+        return NULL;
+    AnswerStatus status = branch->result->answer->status;
+    return status == STATUS_SATISFIED ? "holds" : status == STATUS_NOT_SATISFIED ? "fails" : NULL;
+}
+
 void loaded_show(Model *model, Branch *branch, unsigned position)
 {
     Loaded *loaded = loaded_of(model);
@@ -88,6 +96,7 @@ void loaded_show(Model *model, Branch *branch, unsigned position)
     if (branch) {
         loaded->stepper->view = &loaded->view;
         loaded->stepper->goal = branch->goal;
+        loaded->stepper->verdict = verdict_of(branch);
         stepper_go(loaded->stepper, position);
     }
     model_trace_view_changed(model);

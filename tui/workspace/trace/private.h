@@ -30,6 +30,7 @@ struct Stepper {
     const TraceView *view; /* or NULL, which folds nothing */
     GArray *shown;         /* of unsigned, ascending; NULL while nothing is folded away */
     bool shows_stray;      /* the current position is among them only because it is that */
+    const char *verdict;   /* "holds" or "fails", of the query that it answers; or NULL */
     ElementId goal;        /* the location or edge that it is a path to, or NO_ELEMENT */
     Study *study;
     Details details;

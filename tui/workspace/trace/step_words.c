@@ -169,12 +169,13 @@ static void add_detail(const Page *page)
 static void add_goal(const Stepper *stepper, GPtrArray *rows)
 {
     const Element *goal = document_find(stepper->document, stepper->goal);
-    if (!goal) {
+    if (goal)
+        rows_add(rows, TONE_HEADING, "     end: %s is %s", stepper_name_of(stepper, goal->id),
+                 goal->kind == ELEMENT_EDGE ? "taken" : "reached");
+    else if (stepper->verdict)
+        rows_add(rows, TONE_HEADING, "     end: query %s here", stepper->verdict);
+    else
         rows_add(rows, TONE_HEADING, "     end: the state that was sought");
-        return;
-    }
-    rows_add(rows, TONE_HEADING, "     end: %s is %s", stepper_name_of(stepper, goal->id),
-             goal->kind == ELEMENT_EDGE ? "taken" : "reached");
 }
 
 static void add_ending(const Stepper *stepper, GPtrArray *rows)
