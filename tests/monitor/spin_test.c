@@ -113,11 +113,14 @@ static char *run_beside(const char *file, const char *script)
 static bool spin_says(const char *file, int formula, bool fair)
 {
     g_autofree char *script =
-        g_strdup_printf("./pan -a -n -m100000 -w12 -N f%d%s", formula, fair ? " -f" : "");
+        g_strdup_printf("./pan -a -n -w12 -N f%d%s", formula, fair ? " -f" : "");
     g_autofree char *said = run_beside(file, script);
     assert_contains(said, "errors: ");
-    assert_lacks(said, "too small");
-    return strstr(said, "errors: 0");
+    bool holds = strstr(said, "errors: 0");
+    /* Under fairness, a search can reach any depth limit. A counterexample stands all the same. */
+    if (holds)
+        assert_lacks(said, "too small");
+    return holds;
 }
 
 static void verdicts_agree_with_spin(G_GNUC_UNUSED void **state)
