@@ -86,7 +86,7 @@ static bool try_from(Quest *quest, unsigned position)
     Trace *instead = NULL;
     if (result.end == SEARCH_FOUND && result.path &&
         !(result.inflated && result.path->ending == ENDING_CYCLE)) {
-        g_autoptr(Path) path = simulator_path_of(simulator, quest->trace, position);
+        g_autoptr(Path) path = path_of_trace(simulator->program, quest->trace, position);
         path_join(path, result.path);
         instead = replay(simulator->program, path, &claim, NULL);
     }

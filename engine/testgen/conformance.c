@@ -7,7 +7,6 @@ typedef struct {
     const Log *log;
     const Follower *follower;
     unsigned entry;
-    Trace scale; /* for writing the log's ticks */
 } Parting;
 
 static char *event_words(const Boundary *boundary, int32_t channel, Direction direction)
@@ -21,15 +20,21 @@ static char *event_words(const Boundary *boundary, int32_t channel, Direction di
                        NULL);
 }
 
-/* On the log's own clock: "at 5, or from 7 to before 9". */
+/* A prospect's delay, on the log's own clock. */
+static char *time_words(const Parting *parting, int64_t delay)
+{
+    return log_clock_words(&parting->log->clock,
+                           log_earliest(parting->log, parting->entry) + delay);
+}
+
+/* "at 5, or from 7 to before 9". */
 static char *times_words(const Parting *parting, const GArray *windows)
 {
     enum { MOST_SHOWN = 4 };
-    int64_t since = parting->entry ? log_entry(parting->log, parting->entry - 1)->time : 0;
     GString *words = g_string_new(NULL);
     for (unsigned i = 0; i < MIN(windows->len, MOST_SHOWN); i++) {
         Window window = g_array_index(windows, Window, i);
-        g_autofree char *from = trace_format_time(&parting->scale, since + window.from);
+        g_autofree char *from = time_words(parting, window.from);
         g_string_append_printf(words, "%s%s %s", i ? ", or " : "",
                                window.from == window.to ? "at"
                                : window.from_open       ? "after"
@@ -38,7 +43,7 @@ static char *times_words(const Parting *parting, const GArray *windows)
         if (window.to == WINDOW_ENDLESS) {
             g_string_append(words, window.from_open ? "" : " on");
         } else if (window.to != window.from) {
-            g_autofree char *to = trace_format_time(&parting->scale, since + window.to);
+            g_autofree char *to = time_words(parting, window.to);
             g_string_append_printf(words, " until %s%s", window.to_open ? "before " : "", to);
         }
     }
@@ -56,7 +61,7 @@ static char *values_words(const Parting *parting)
         g_autofree char *name = program_cell_name(program, reading.cell);
         bool truth = program_cell_type(program, reading.cell)->kind == TYPE_BOOL;
         g_autofree char *value =
-            trace_format_value(&parting->scale, truth ? VALUE_BOOL : VALUE_INT, reading.value);
+            trace_format_value(&(Trace){0}, truth ? VALUE_BOOL : VALUE_INT, reading.value);
         g_string_append_printf(words, "%s%s=%s", i ? " " : "", name, value);
     }
     return g_string_free(words, FALSE);
@@ -66,14 +71,13 @@ static char *values_words(const Parting *parting)
 static char *deadline_words(const Parting *parting)
 {
     const GArray *prospects = follower_prospects(parting->follower, parting->entry);
-    int64_t delay = log_delay(parting->log, parting->entry);
+    int64_t delay = log_window(parting->log, parting->entry).from;
     for (unsigned i = 0; i < prospects->len; i++) {
         const Prospect *silence = &g_array_index(prospects, Prospect, i);
-        if (silence->channel >= 0 || windows_hold(silence->windows, delay))
-            continue;
         Window last = g_array_index(silence->windows, Window, silence->windows->len - 1);
-        g_autofree char *time = trace_format_time(
-            &parting->scale, log_entry(parting->log, parting->entry)->time - delay + last.to);
+        if (silence->channel >= 0 || last.to - last.to_open >= delay)
+            continue;
+        g_autofree char *time = time_words(parting, last.to);
         return g_strdup_printf(prospects->len > 1 ? "an event was due %s %s"
                                                   : "the model's time stops %s %s",
                                last.to_open ? "before" : "by", time);
@@ -102,11 +106,10 @@ static char *explain(const Parting *parting)
 static void describe_parting(Conformance *result, const Boundary *boundary, const Log *log,
                              Follower *follower)
 {
-    Parting parting = {
-        boundary, log, follower, result->followed, {.ticks_per_unit = log->ticks_per_unit}};
+    Parting parting = {boundary, log, follower, result->followed};
     const LogEntry *entry = log_entry(log, parting.entry);
     result->line = entry->line;
-    result->time = trace_format_time(&parting.scale, entry->time);
+    result->time = log_clock_words(&log->clock, entry->time);
     if (entry->channel >= 0)
         result->event = event_words(boundary, entry->channel, entry->direction);
     g_autofree char *unknown = follower_look_ahead(follower, parting.entry);
@@ -145,7 +148,8 @@ static AnswerStatus judge(Conformance *result, const Boundary *boundary, const L
 }
 
 Conformance *conformance_check(const Document *document, const Network *network, const char *names,
-                               const char *text, size_t length, const SearchSettings *settings)
+                               const LogTiming *timing, const char *text, size_t length,
+                               const SearchSettings *settings)
 {
     Conformance *result = g_new0(Conformance, 1);
     result->possible = g_ptr_array_new_with_free_func(g_free);
@@ -159,7 +163,7 @@ Conformance *conformance_check(const Document *document, const Network *network,
     g_autoptr(Boundary) boundary =
         program ? boundary_new(document, program, names, &result->message) : NULL;
     g_autoptr(Log) log =
-        boundary ? log_parse(boundary, text, length, &line, &result->message) : NULL;
+        boundary ? log_parse(boundary, timing, text, length, &line, &result->message) : NULL;
     result->line = log ? 0 : line;
     result->status = log       ? judge(result, boundary, log, settings)
                      : program ? STATUS_INVALID

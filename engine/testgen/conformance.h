@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/query/query.h"
+#include "engine/testgen/log_clock.h"
 
 /* Owns all that it points to. */
 typedef struct {
@@ -14,8 +15,9 @@ typedef struct {
     Trace *trace;        /* as far as the log is followed, or NULL */
 } Conformance;
 
-/* `names` is as for boundary_new, and the text as for log_parse. */
+/* `names` is as for boundary_new, and the rest as for log_parse. */
 Conformance *conformance_check(const Document *document, const Network *network, const char *names,
-                               const char *text, size_t length, const SearchSettings *settings);
+                               const LogTiming *timing, const char *text, size_t length,
+                               const SearchSettings *settings);
 void conformance_free(Conformance *conformance);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Conformance, conformance_free)

@@ -3,7 +3,8 @@
 #include "engine/query/verdict.h"
 #include "engine/testgen/staged.h"
 
-/* A monitor whose stage is the number of entries seen, and whose clock is the time since then. */
+/* A monitor whose stage is the number of entries seen, and whose clock is the time since the
+ * earliest that they can have been. */
 struct Follower {
     Monitor monitor;
     Run *run;
@@ -99,8 +100,8 @@ static bool observe(const Monitor *monitor, Expander *expander, Zone *zone)
     unsigned stage = (unsigned)stage_left(expander);
     bool surveyed = follower->prospects && stage >= follower->first_surveyed;
     bool over = stage == follower->log->entries->len;
-    int64_t delay = over ? 0 : log_delay(follower->log, stage);
-    Constraint in_time = {follower->watch, 0, bound_at_most(delay)};
+    Window due = over ? (Window){0} : log_window(follower->log, stage);
+    Constraint in_time = {follower->watch, 0, bound_at_most(due.to)};
     Prospect seen = sighting_of(follower, expander);
     if (expander->move_count && seen.direction == DIRECTION_HIDDEN)
         return (!surveyed && !zone_constrain(zone, in_time)) ||
@@ -111,10 +112,10 @@ static bool observe(const Monitor *monitor, Expander *expander, Zone *zone)
         note_prospect(follower, stage, seen, zone);
     if (over || !fits(log_entry(follower->log, stage), seen.channel, seen.direction) ||
         !zone_constrain(zone, in_time) ||
-        !zone_constrain(zone, (Constraint){0, follower->watch, bound_at_most(-delay)}) ||
+        !zone_constrain(zone, (Constraint){0, follower->watch, bound_at_most(-due.from)}) ||
         !readings_hold(follower, stage, expander->machine.memory))
         return true;
-    zone_reset(zone, follower->watch);
+    zone_shift(zone, follower->watch, -due.from);
     if (!expander->space.overflowed)
         follower->furthest = MAX(follower->furthest, stage + 1);
     return stage_enter(expander, zone, (int32_t)stage + 1);
@@ -124,10 +125,11 @@ Follower *follower_new(Run *run, const Boundary *boundary, const Log *log, char 
 {
     int64_t longest = 0;
     for (unsigned i = 0; i < log->entries->len; i++)
-        longest = MAX(longest, log_delay(log, i));
+        longest = MAX(longest, log_window(log, i).to);
     if (longest > INT32_MAX || log->ticks_per_unit > INT32_MAX) {
-        *reason = g_strdup("a pause in the log is beyond 32 bits at its resolution; round its "
-                           "times, or put a line with only a time into the pause");
+        *reason =
+            g_strdup("a pause in the log is beyond 32 bits at its resolution; say where it "
+                     "starts, give a tolerance, or put a line with only a time into the pause");
         return NULL;
     }
     Program *program =
@@ -193,12 +195,12 @@ static Trace *replay_in_time(const Follower *follower, const Path *path)
         if (path_at(path, k).count &&
             !boundary_step_direction(follower->boundary, next_move(untimed, &position)))
             continue;
-        int64_t time = log_entry(follower->log, stage)->time;
+        int64_t latest = log_entry(follower->log, stage)->time + follower->log->tolerance;
         Instant *instant = &instants[stage++];
         *instant = (Instant){
             {FORMULA_CONDITION, true, {.constraints = instant->bounds, .constraint_count = 2}},
-            {{follower->watch, 0, bound_at_most(time)},
-             {0, follower->watch, bound_at_most(-time)}}};
+            {{follower->watch, 0, bound_at_most(latest)},
+             {0, follower->watch, bound_at_most(-log_earliest(follower->log, stage))}}};
         when[k] = &instant->formula;
     }
     Claim claim = {.fastest = true, .via = &always, .when = when};

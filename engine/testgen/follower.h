@@ -17,7 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Follower, follower_free)
  * numbers. No run shows more. NULL, with a reason for the caller to free, if that is unknown. */
 Trace *follower_follow(Follower *follower, unsigned *count, char **reason);
 
-/* What could be seen next. The delays count the log's ticks from the last entry. Far beyond the
+/* What could be seen next. The delays count the log's ticks from log_earliest. Far beyond the
  * log's delays and the model's constants they are not told apart, and a window is endless. */
 typedef struct {
     int32_t channel; /* as in LogEntry; NO_EVENT is nothing at all, for that long */

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* Times are read at the finest resolution, and made as coarse as they can be at the end. */
-static const int64_t FINEST_UNIT = 1000 * 1000 * 1000;
-
 Log *log_new(int64_t ticks_per_unit)
 {
     Log log = {g_array_new(FALSE, FALSE, sizeof(LogEntry)),
@@ -23,20 +20,17 @@ void log_free(Log *log)
 
 /* The functions that read a part return NULL, or what is wrong with it. */
 
-static char *read_time(const Log *log, const char *word, LogEntry *entry)
+/* `times` has a Billionths for each entry: the ticks are known only at the end. */
+static char *read_time(Log *log, GArray *times, const char *word)
 {
-    Duration time;
-    if (!duration_parse(word, &time))
-        return g_strdup_printf("a line starts with the time since the start, such as 12 or 2.5, "
-                               "with up to 9 digits on each side of the point; not \"%.40s\"",
-                               word);
-    entry->time = time.ticks * (FINEST_UNIT / time.ticks_per_unit);
-    const LogEntry *before = log->entries->len ? log_entry(log, log->entries->len - 1) : NULL;
-    return before && entry->time < before->time
-               ? g_strdup_printf("the time %s is before that of line %u; times count from the "
-                                 "start, not from the last event",
-                                 word, before->line)
-               : NULL;
+    Billionths time = 0;
+    char *wrong = log_clock_read(&log->clock, word, &time);
+    if (!wrong && times->len && time < g_array_index(times, Billionths, times->len - 1))
+        wrong = g_strdup_printf("the time %.40s is before that of line %u; times count from the "
+                                "start, not from the last event",
+                                word, log_entry(log, times->len - 1)->line);
+    g_array_append_val(times, time);
+    return wrong;
 }
 
 static char *read_event(const Boundary *boundary, char *word, LogEntry *entry)
@@ -76,13 +70,21 @@ static char *read_value(const Boundary *boundary, Log *log, char *word, LogEntry
     return NULL;
 }
 
-/* Cuts the next field out of the line. A comma inside brackets, as in Node(1,2).n, is part of it.
+/* What a spreadsheet leaves in a cell, such as #N/A or #DIV/0!, must not hide the rest of a line.
  */
+static bool starts_comment(const char *text)
+{
+    return *text == '#' &&
+           !g_regex_match_simple("^#(N/A|DIV/0!|NAME\\?|(NULL|NUM|REF|VALUE)!|#+\"?[,;])", text,
+                                 G_REGEX_RAW, 0);
+}
+
+/* Cuts out the next field. A comma inside brackets, as in Node(1,2).n, is part of it. */
 static char *next_word(char **rest)
 {
     static const char SEPARATORS[] = " \t,;\"";
     char *word = *rest + strspn(*rest, SEPARATORS), *end = word;
-    if (!*word || *word == '#')
+    if (!*word || starts_comment(word))
         return NULL;
     for (int depth = 0; *end && (depth > 0 || !strchr(SEPARATORS, *end)); end++)
         depth += (*end == '(') - (*end == ')');
@@ -91,13 +93,20 @@ static char *next_word(char **rest)
     return word;
 }
 
-static char *read_line(const Boundary *boundary, Log *log, char *rest, unsigned line)
+/* "timeout" may be an event that has lost its time. */
+static bool starts_heading(const Boundary *boundary, const char *word)
+{
+    return !g_ascii_strncasecmp(word, "time", strlen("time")) &&
+           (!word[strlen("time")] || boundary_channel(boundary, word) < 0);
+}
+
+static char *read_line(const Boundary *boundary, Log *log, GArray *times, char *rest, unsigned line)
 {
     char *word = next_word(&rest);
-    if (!word || (!log->entries->len && !g_ascii_strncasecmp(word, "time", strlen("time"))))
+    if (!word || (!log->entries->len && starts_heading(boundary, word)))
         return NULL;
     LogEntry entry = {0, NO_EVENT, DIRECTION_EITHER, log->readings->len, .line = line};
-    char *wrong = read_time(log, word, &entry);
+    char *wrong = read_time(log, times, word);
     while (!wrong && (word = next_word(&rest)))
         wrong = strchr(word, '=') ? read_value(boundary, log, word, &entry)
                                   : read_event(boundary, word, &entry);
@@ -105,28 +114,28 @@ static char *read_line(const Boundary *boundary, Log *log, char *rest, unsigned 
     return wrong;
 }
 
-static void coarsen(Log *log)
+/* A count that is cut short here is still far more than a follower takes. */
+static int64_t ticks_of(const Log *log, Billionths length)
 {
-    int64_t common = log->ticks_per_unit;
-    for (unsigned i = 0; i < log->entries->len; i++)
-        common = greatest_divisor(log_entry(log, i)->time, common);
-    for (unsigned i = 0; i < log->entries->len; i++)
-        log_entry(log, i)->time /= common;
-    log->ticks_per_unit /= common;
+    return (int64_t)MIN(length / log->clock.tick, INT64_MAX / 4);
 }
 
-Log *log_parse(const Boundary *boundary, const char *text, size_t length, unsigned *line,
-               char **reason)
+Log *log_parse(const Boundary *boundary, const LogTiming *timing, const char *text, size_t length,
+               unsigned *line, char **reason)
 {
     static const char MARK[] = "\xEF\xBB\xBF";
-    g_autoptr(Log) log = log_new(FINEST_UNIT);
+    g_autoptr(Log) log = log_new(1);
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(Billionths));
+    *line = 0;
+    if ((*reason = log_clock_init(&log->clock, timing)))
+        return NULL;
     *line = 1;
     *reason = strlen(text) < length ? g_strdup("this is not plain text; save it as UTF-8") : NULL;
     for (const char *at = text + (g_str_has_prefix(text, MARK) ? strlen(MARK) : 0); !*reason && *at;
          *line += !*reason) {
         size_t size = strcspn(at, "\r\n");
         g_autofree char *copy = g_strndup(at, size);
-        *reason = read_line(boundary, log, copy, *line);
+        *reason = read_line(boundary, log, times, copy, *line);
         at += size;
         at += *at == '\r';
         at += *at == '\n';
@@ -137,6 +146,9 @@ Log *log_parse(const Boundary *boundary, const char *text, size_t length, unsign
     }
     if (*reason)
         return NULL;
-    coarsen(log);
+    for (unsigned i = 0; i < times->len; i++)
+        log_entry(log, i)->time = ticks_of(log, g_array_index(times, Billionths, i));
+    log->ticks_per_unit = ticks_of(log, log->clock.unit);
+    log->tolerance = ticks_of(log, log->clock.tolerance);
     return g_steal_pointer(&log);
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "engine/testgen/boundary.h"
-#include "engine/trace/trace.h"
+#include "engine/testgen/log_clock.h"
+#include "engine/trace/window.h"
 
 typedef struct {
     Address cell;
@@ -22,7 +23,8 @@ typedef struct {
 
 typedef struct {
     GArray *entries, *readings;
-    int64_t ticks_per_unit;
+    int64_t ticks_per_unit, tolerance;
+    LogClock clock;       /* of one that was parsed */
     bool has_all_changes; /* a change that crosses the boundary is an event, as in a test */
 } Log;
 
@@ -41,7 +43,21 @@ static inline int64_t log_delay(const Log *log, unsigned index)
     return log_entry(log, index)->time - (index ? log_entry(log, index - 1)->time : 0);
 }
 
+/* The earliest time by which so many entries can have happened. */
+static inline int64_t log_earliest(const Log *log, unsigned count)
+{
+    return count ? MAX(log_entry(log, count - 1)->time - log->tolerance, 0) : 0;
+}
+
+/* When the entry may have happened, counted from the earliest for those before it. */
+static inline Window log_window(const Log *log, unsigned index)
+{
+    int64_t since = log_earliest(log, index);
+    return (Window){log_earliest(log, index + 1) - since,
+                    log_entry(log, index)->time + log->tolerance - since};
+}
+
 /* The text has a NUL after `length` bytes. On failure, sets a reason for the caller to free, and
- * the line that it is about. */
-Log *log_parse(const Boundary *boundary, const char *text, size_t length, unsigned *line,
-               char **reason);
+ * the line that it is about, or 0. */
+Log *log_parse(const Boundary *boundary, const LogTiming *timing, const char *text, size_t length,
+               unsigned *line, char **reason);

@@ -56,6 +56,10 @@ static void reach_goal(Suite *suite, Run *run, const Boundary *boundary,
 typedef struct {
     GArray *targets;
     GHashTable *reached; /* the elements that some instance gets to */
+    GPtrArray *witnesses;
+    const Document *document;
+    const Network *network;
+    const Run *run;
 } Screening;
 
 static void take_finding(const Finding *finding, void *data)
@@ -72,19 +76,46 @@ static void take_finding(const Finding *finding, void *data)
     }
 }
 
+static void take_witness(const char *witness, void *data)
+{
+    g_ptr_array_add(((Screening *)data)->witnesses, g_strdup(witness));
+}
+
+/* What the survey has reached once, it will soon reach again. */
+static Trace *scout(ElementId element, void *data)
+{
+    const Screening *screening = data;
+    SearchSettings settings = screening->run->settings;
+    double spent = (double)(g_get_monotonic_time() - screening->run->started) / G_USEC_PER_SEC;
+    if (!g_hash_table_contains(screening->reached, GUINT_TO_POINTER(element)) ||
+        (settings.seconds && spent >= settings.seconds))
+        return NULL;
+    settings = (SearchSettings){.seconds = settings.seconds ? settings.seconds - spent : 0,
+                                .bytes = settings.bytes};
+    g_autoptr(Answer) answer =
+        survey_path(screening->document, screening->network, element,
+                    (const char *const *)screening->witnesses->pdata, &settings, NULL);
+    return answer->status == STATUS_SATISFIED ? g_steal_pointer(&answer->trace) : NULL;
+}
+
 static void cover(Suite *suite, Run *run, const Document *document, const Boundary *boundary,
                   const SuiteRequest *request)
 {
     g_array_unref(suite->targets);
     suite->targets = targets_new(boundary, request->aim == AIM_EDGES);
     g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
-    Screening screening = {suite->targets, reached};
+    g_autoptr(GPtrArray) witnesses = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    Screening screening = {
+        suite->targets, reached, witnesses, document, boundary->program->network, run};
     SearchSettings settings = run->settings;
     settings.seconds = settings.seconds ? settings.seconds * SURVEY_SHARE : SURVEY_SECONDS;
-    SurveyRequest survey = {
-        .edges = request->aim == AIM_EDGES, .found = take_finding, .data = &screening};
+    SurveyRequest survey = {.edges = request->aim == AIM_EDGES,
+                            .found = take_finding,
+                            .data = &screening,
+                            .witnessed = take_witness};
     survey_run(document, boundary->program->network, &survey, &settings, NULL);
-    g_autoptr(GArray) tours = tours_find(run, boundary, suite->targets, request->fastest);
+    g_autoptr(GArray) tours =
+        tours_find(run, boundary, suite->targets, request->fastest, (Scout){scout, &screening});
     leave_time_for_leeway(run);
     for (unsigned i = 0; i < tours->len; i++)
         add_test(suite, run, boundary, g_array_index(tours, Tour, i));

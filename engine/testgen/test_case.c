@@ -79,6 +79,7 @@ static void add_event(Listing *listing, unsigned position, int32_t channel, Dire
             g_array_append_val(event.values, value);
             g_array_append_val(log->readings, reading);
         }
+    event.position = position;
     entry.reading_count = event.values->len;
     g_array_append_val(log->entries, entry);
     event.delay = log_delay(log, log->entries->len - 1);

@@ -17,6 +17,7 @@ typedef struct {
     GArray *values;      /* of TraceChange: what the step sets for the other side, afterwards */
     GArray *windows;     /* of an output: all the delays that the model allows it; or NULL */
     GArray *rivals;      /* of Rival: what may come out instead of an output, or before an input */
+    unsigned position;   /* in the trace */
 } TestEvent;
 
 typedef struct {

@@ -2,11 +2,13 @@
 
 #include "engine/query/verdict.h"
 #include "engine/testgen/staged.h"
+#include "engine/trace/simulator.h"
 
 #include <string.h>
 
-/* Starting another test is always possible, so making one longer is worth only so much. */
-enum { STATES_FOR_GOING_ON = 20000 };
+/* Starting another test is always possible, so making one longer is worth only so much. Nor is
+ * the best way to a target worth missing it for. */
+enum { STATES_FOR_GOING_ON = 20000, STATES_FOR_THE_BEST_START = 50000 };
 
 typedef enum { FOR_TARGET, FOR_OUTPUT_UNASKED, FOR_OUTPUT } Purpose;
 
@@ -18,6 +20,9 @@ typedef struct {
     const Boundary *boundary;
     GArray *targets;
     bool fastest;
+    Scout scout;
+    unsigned scouted;    /* so many of the targets */
+    bool content;        /* with any way to a target, and searches without limit for one */
     GHashTable *numbers; /* from the key of a target to its index + 1 */
     bool *wanted;        /* by action: it visits a target that is undecided */
     Purpose purpose;
@@ -169,9 +174,12 @@ static SearchResult search(Guide *guide, int64_t deadline)
         .limit_count = timed,
         .monitor = &guide->monitor,
         .reduce = true};
+    bool any_way = guide->content && !length && !timed;
     Exploration exploration = {.cost = timed ? program->clock_count : 0,
-                               .most_states = length ? length + STATES_FOR_GOING_ON : 0};
-    guide->run->settings.trace = TRACE_SHORTEST;
+                               .most_states = length    ? length + STATES_FOR_GOING_ON
+                                              : any_way ? 0
+                                                        : STATES_FOR_THE_BEST_START};
+    guide->run->settings.trace = any_way ? TRACE_SOME : TRACE_SHORTEST;
     return search_stage(guide->run, program, &options, exploration, (int32_t)length + 1);
 }
 
@@ -203,6 +211,16 @@ static void settle_visited(Guide *guide, const Path *path, const char *why)
     }
 }
 
+/* Takes both. */
+static void adopt(Guide *guide, Path *path, Trace *trace)
+{
+    path_free(guide->path);
+    trace_free(guide->trace);
+    guide->path = path;
+    guide->trace = trace;
+    settle_visited(guide, path, NULL);
+}
+
 /* Makes the path longer, or else returns false and leaves the search's result. */
 static bool go_on(Guide *guide, SearchResult *result)
 {
@@ -215,12 +233,51 @@ static bool go_on(Guide *guide, SearchResult *result)
     if (guide->fastest)
         faster = search(guide, trace_duration(trace) / trace->ticks_per_unit + 1);
     Trace *faster_trace = trace_found(guide, &faster);
-    path_free(guide->path);
-    trace_free(guide->trace);
-    guide->path = faster_trace ? g_steal_pointer(&faster.path) : g_steal_pointer(&result->path);
-    guide->trace = faster_trace ? faster_trace : g_steal_pointer(&trace);
-    settle_visited(guide, guide->path, NULL);
+    if (faster_trace)
+        adopt(guide, g_steal_pointer(&faster.path), faster_trace);
+    else
+        adopt(guide, g_steal_pointer(&result->path), g_steal_pointer(&trace));
     return true;
+}
+
+static bool visits_open(const Guide *guide, const Path *path)
+{
+    g_autoptr(GArray) visits = visits_of(guide, path);
+    for (unsigned i = 0; i < visits->len; i++)
+        if (is_open(target_at(guide, g_array_index(visits, unsigned, i))))
+            return true;
+    return false;
+}
+
+static bool follow_scout(Guide *guide)
+{
+    while (guide->scouted < guide->targets->len) {
+        const Target *target = target_at(guide, guide->scouted++);
+        g_autoptr(Trace) found =
+            is_open(target) ? guide->scout.find(target->element, guide->scout.data) : NULL;
+        g_autoptr(Path) path =
+            found ? path_of_trace(guide->boundary->program, found, found->steps->len) : NULL;
+        Trace *trace = path && visits_open(guide, path) ? trace_of(guide, path) : NULL;
+        if (trace) {
+            adopt(guide, g_steal_pointer(&path), trace);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* As go_on, from the initial state. */
+static bool set_out(Guide *guide, SearchResult *result)
+{
+    if (!guide->content) {
+        if (go_on(guide, result))
+            return true;
+        if (result->end != SEARCH_OUT_OF_STATES)
+            return false;
+    }
+    /* What is left lies at least as deep from now on. */
+    guide->content = true;
+    return follow_scout(guide) || go_on(guide, result);
 }
 
 /* After a search from the initial state that gave no run. */
@@ -251,12 +308,12 @@ static bool ends_with_output(const Guide *guide)
 static void travel(Guide *guide, GArray *tours)
 {
     g_auto(SearchResult) result = {0};
-    while (update_wanted(guide) && go_on(guide, &result))
-        continue;
-    if (!guide->trace) {
+    if (!update_wanted(guide) || !set_out(guide, &result)) {
         give_up(guide, &result);
         return;
     }
+    while (update_wanted(guide) && go_on(guide, &result))
+        continue;
     /* A tester learns nothing from the last steps unless something comes out after them. */
     for (guide->purpose = FOR_OUTPUT_UNASKED; guide->purpose <= FOR_OUTPUT; guide->purpose++)
         if (!ends_with_output(guide))
@@ -300,7 +357,7 @@ static bool any_is_open(const GArray *targets)
     return false;
 }
 
-GArray *tours_find(Run *run, const Boundary *boundary, GArray *targets, bool fastest)
+GArray *tours_find(Run *run, const Boundary *boundary, GArray *targets, bool fastest, Scout scout)
 {
     g_autoptr(GHashTable) numbers =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
@@ -308,7 +365,8 @@ GArray *tours_find(Run *run, const Boundary *boundary, GArray *targets, bool fas
                    boundary,
                    targets,
                    fastest,
-                   numbers,
+                   scout,
+                   .numbers = numbers,
                    g_new(bool, boundary->program->action_count + 1),
                    .path = path_new(ENDING_GOAL)};
     for (unsigned i = 0; i < targets->len; i++) {

@@ -22,6 +22,13 @@ typedef struct {
     GArray *visited; /* of unsigned: indices of targets, in the order of their first visits */
 } Tour;
 
+/* For targets that lie too deep for a shortest run: any run of any instance to that element, for
+ * the caller to free, or NULL. */
+typedef struct {
+    Trace *(*find)(ElementId element, void *data);
+    void *data;
+} Scout;
+
 /* Of Tour, none of which can be left out. The caller frees the array, and takes over what its items
  * point to. Decides the targets that are REACH_UNKNOWN, or else says why they stay so. */
-GArray *tours_find(Run *run, const Boundary *boundary, GArray *targets, bool fastest);
+GArray *tours_find(Run *run, const Boundary *boundary, GArray *targets, bool fastest, Scout scout);

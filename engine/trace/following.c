@@ -25,10 +25,9 @@ static int compare_with_action(const void *key, const void *item)
     return (order > 0) - (order < 0);
 }
 
-Transition simulator_transition_of(const Simulator *simulator, const TraceStep *step,
-                                   const Action **actions)
+static Transition transition_of(const Program *program, const TraceStep *step,
+                                const Action **actions)
 {
-    const Program *program = simulator->program;
     uint32_t count = 0;
     for (; program->action_count && count < step->moves->len; count++) {
         Sought sought = {program->network, &g_array_index(step->moves, TraceMove, count)};
@@ -38,6 +37,12 @@ Transition simulator_transition_of(const Simulator *simulator, const TraceStep *
             break;
     }
     return (Transition){actions, count};
+}
+
+Transition simulator_transition_of(const Simulator *simulator, const TraceStep *step,
+                                   const Action **actions)
+{
+    return transition_of(simulator->program, step, actions);
 }
 
 bool simulator_follow_step(Simulator *simulator, const Trace *trace, unsigned position)
@@ -53,13 +58,13 @@ bool simulator_follow_step(Simulator *simulator, const Trace *trace, unsigned po
     return taken;
 }
 
-Path *simulator_path_of(const Simulator *simulator, const Trace *trace, unsigned position)
+Path *path_of_trace(const Program *program, const Trace *trace, unsigned position)
 {
     Path *path = path_new(ENDING_GOAL);
     const Action **actions = g_new(const Action *, trace->processes->len + 1);
     for (unsigned at = 1; at <= position; at++)
         if (trace_step_to(trace, at)->moves->len)
-            path_add(path, simulator_transition_of(simulator, trace_step_to(trace, at), actions));
+            path_add(path, transition_of(program, trace_step_to(trace, at), actions));
     g_free(actions);
     return path;
 }

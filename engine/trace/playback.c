@@ -193,7 +193,7 @@ static bool comes_back_to(const Trace *trace, unsigned position)
 static TraceEnding test_cycle(const Simulator *simulator, uint32_t cycle_start)
 {
     const Trace *trace = simulator->trace;
-    g_autoptr(Path) path = simulator_path_of(simulator, trace, trace->steps->len);
+    g_autoptr(Path) path = path_of_trace(simulator->program, trace, trace->steps->len);
     if (path_length(path) != trace->steps->len || !comes_back_to(trace, cycle_start))
         return ENDING_OPEN;
     path->ending = ENDING_CYCLE;

@@ -88,8 +88,8 @@ bool simulator_follow(Simulator *simulator, const Trace *trace, unsigned positio
  * than the step has moves if the network lacks one. */
 Transition simulator_transition_of(const Simulator *simulator, const TraceStep *step,
                                    const Action **actions);
-/* The transitions up to `position`. The caller frees the path. */
-Path *simulator_path_of(const Simulator *simulator, const Trace *trace, unsigned position);
+/* The transitions up to `position`, in any program of the network. The caller frees the path. */
+Path *path_of_trace(const Program *program, const Trace *trace, unsigned position);
 
 /* Milestones (of int64_t) spare a silent simulator most of the way along a long trace. One that
  * follows the trace lays them, by a call at each position; any of the same network can use them. */

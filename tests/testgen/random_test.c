@@ -31,6 +31,7 @@ typedef struct {
     const Net *net;
     const Comparison *both;
     const char *input; /* for a complaint */
+    int tolerance;     /* of a log, in quarters: none, or half a unit */
 } Case;
 
 static void expect(const Case *trial, bool fine, const char *complaint)
@@ -67,10 +68,16 @@ static void expect_run(const Case *trial, const Trace *trace)
     expect(trial, !fault, fault);
 }
 
+static LogTiming timing_of(const Case *trial)
+{
+    return (LogTiming){.tolerance = trial->tolerance ? "0.5" : NULL};
+}
+
 static Conformance *check_log(const Case *trial, const char *names, const char *log)
 {
-    return conformance_check(trial->both->document, trial->both->network, names, log, strlen(log),
-                             &(SearchSettings){0});
+    LogTiming timing = timing_of(trial);
+    return conformance_check(trial->both->document, trial->both->network, names, &timing, log,
+                             strlen(log), &(SearchSettings){0});
 }
 
 /* Suites */
@@ -254,7 +261,7 @@ static void visit(GHashTable *known, GArray *waiting, Progress at)
 }
 
 /* Of the runs that are tried, the most entries that one shows. */
-static int oracle_follows(const Net *net, int seen, const Sighting *log, int count)
+static int oracle_follows(const Net *net, int seen, const Sighting *log, int count, int tolerance)
 {
     g_autoptr(GHashTable) known =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
@@ -268,17 +275,18 @@ static int oracle_follows(const Net *net, int seen, const Sighting *log, int cou
         if (most == count)
             break;
         Sighting due = log[at.followed];
+        bool in_time = abs(at.time - due.time) <= tolerance;
         g_autoptr(GArray) firings = moment_firings(net, &at.moment);
         for (guint i = 0; i < firings->len; i++) {
             const Firing *firing = &g_array_index(firings, Firing, i);
             Sighting made = sighting_of(net, at, firing, seen);
             bool shown = made.symbol != SILENCE;
-            if (!firing->illegal && (!shown || (made.time == due.time && made.cell == due.cell)))
+            if (!firing->illegal && (!shown || (in_time && made.cell == due.cell)))
                 visit(known, waiting, (Progress){firing->target, at.time, at.followed + shown});
         }
-        if (at.time < due.time && tick(net, &later))
+        if (at.time < due.time + tolerance && tick(net, &later))
             visit(known, waiting, later);
-        if (at.time == due.time && due.symbol == SILENCE)
+        if (in_time && due.symbol == SILENCE)
             visit(known, waiting, (Progress){at.moment, at.time, at.followed + 1});
     }
     return most;
@@ -321,14 +329,27 @@ static void expect_shown(const Case *trial, const Conformance *found, const char
         g_autofree char *name = channel_name(trial->net, log[next]);
         expect(trial,
                g_str_equal(name, step->channel) &&
-                   time * QUARTERS == log[next++].time * trace->ticks_per_unit,
+                   llabs(time * QUARTERS - log[next++].time * trace->ticks_per_unit) <=
+                       trial->tolerance * trace->ticks_per_unit,
                "its run shows another event");
     }
     for (; next < found->followed; next++)
         expect(trial,
                log[next].symbol == SILENCE &&
-                   log[next].time * trace->ticks_per_unit <= time * QUARTERS,
+                   (log[next].time - trial->tolerance) * trace->ticks_per_unit <= time * QUARTERS,
                "its run shows less than the log");
+}
+
+static bool windows_meet(const GArray *windows, int64_t from, int64_t to)
+{
+    for (guint i = 0; windows && i < windows->len; i++) {
+        Window window = g_array_index(windows, Window, i);
+        window_start_at(&window, from, false);
+        window_end_at(&window, to, false);
+        if (!window_is_empty(window))
+            return true;
+    }
+    return false;
 }
 
 /* The entry that is not followed would be, at just the times that are given for it. */
@@ -337,7 +358,9 @@ static void expect_windows(const Case *trial, const char *names, Sighting *log, 
     g_autofree char *reason = NULL, *text = log_text(trial->net, log, entry + 1);
     g_autoptr(Program) program = program_new(trial->both->network, NULL, &reason);
     g_autoptr(Boundary) boundary = boundary_new(trial->both->document, program, names, &reason);
-    g_autoptr(Log) parsed = log_parse(boundary, text, strlen(text), &(unsigned){0}, &reason);
+    LogTiming timing = timing_of(trial);
+    g_autoptr(Log) parsed =
+        log_parse(boundary, &timing, text, strlen(text), &(unsigned){0}, &reason);
     Run run;
     run_init(&run, &(SearchSettings){0}, NULL);
     g_autoptr(Follower) follower = follower_new(&run, boundary, parsed, &reason);
@@ -347,10 +370,13 @@ static void expect_windows(const Case *trial, const char *names, Sighting *log, 
     for (int64_t delay = 0; delay < 8; delay++) {
         log[entry].time =
             (entry ? log[entry - 1].time : 0) + (int)(delay * QUARTERS / parsed->ticks_per_unit);
+        int64_t middle =
+            (entry ? log_entry(parsed, entry - 1)->time : 0) + delay - log_earliest(parsed, entry);
         g_autofree char *moved = log_text(trial->net, log, entry + 1);
         g_autoptr(Conformance) found = check_log(trial, names, moved);
         expect(trial,
-               (found->status == STATUS_SATISFIED) == (windows && windows_hold(windows, delay)),
+               (found->status == STATUS_SATISFIED) ==
+                   windows_meet(windows, middle - parsed->tolerance, middle + parsed->tolerance),
                "a window is wrong");
     }
 }
@@ -359,6 +385,7 @@ static bool check_random_log(Case trial)
 {
     const Net *net = trial.net;
     int seen = -1;
+    trial.tolerance = trial.seed % 3 ? 0 : QUARTERS / 2;
     for (int i = 0; trial.seed % 2 && i < net->symbol_count; i++)
         if (net->symbols[i].sort == SORT_CHANNEL && net->symbols[i].owner == GLOBAL)
             seen = i;
@@ -370,7 +397,7 @@ static bool check_random_log(Case trial)
     g_autoptr(Conformance) found = check_log(&trial, names, text);
     expect(&trial, found->trace, found->message);
     /* The oracle's runs bound the count from below, and the product's own run from above. */
-    expect(&trial, (int)found->followed >= oracle_follows(net, seen, log, count),
+    expect(&trial, (int)found->followed >= oracle_follows(net, seen, log, count, trial.tolerance),
            "the oracle follows more");
     expect_run(&trial, found->trace);
     expect_shown(&trial, found, names, log);

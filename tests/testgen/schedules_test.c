@@ -77,7 +77,7 @@ static void the_job_shop_has_a_feasible_schedule_that_no_order_beats(G_GNUC_UNUS
         const json_t *activity = json_array_get(activities, i);
         int job = id_of(json_object_get(activity, "process"));
         assert_int_equal(partner_in(activity), WHERE[job][shop.step[job]]);
-        assert_true(number_at(activity, "from") >= earliest_start(&shop, job));
+        assert_int_equal(number_at(activity, "from"), earliest_start(&shop, job));
         book(&shop, job, number_at(activity, "from"));
         assert_int_equal(number_at(activity, "to"), shop.job_free[job]);
     }

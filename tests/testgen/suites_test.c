@@ -73,6 +73,19 @@ static void an_output_that_may_come_before_an_input_is_named(G_GNUC_UNUSED void 
     assert_contains(run->out, "at 5  give   go; inconclusive after early\n");
 }
 
+/* All orders of 40 switches lie between the start and the target. */
+static void a_target_too_deep_for_a_shortest_run_is_covered_all_the_same(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Run) run = tests_of(
+        "chan flip[40]; process S() { bool on[40]; int[0,40] n; state A, Full; init A; trans"
+        "  A -> A { select i : int[0,39]; guard !on[i]; sync flip[i]?; assign on[i] = true, n++; },"
+        "  A -> Full { guard n == 40; }; }"
+        "process E() { state A; init A; trans A -> A { select i : int[0,39]; sync flip[i]!; }; }"
+        "system S, E;",
+        "--sut S --cover locations --fastest", 0);
+    assert_contains(run->out, "2 of 2 locations covered\ntest 1: 40 inputs");
+}
+
 static void a_limit_keeps_the_tests_that_were_found(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Run) run = tests_of(ENDLESS_MODEL, "--sut P --cover locations --time-limit 1", 3);
@@ -132,6 +145,9 @@ static void the_ide_lists_loads_and_writes_tests(G_GNUC_UNUSED void **state)
     assert_contains(desk_do(desk, "generate-tests Machine"), "11 of 11 edges covered");
     assert_contains(desk_do(desk, "test 1"), "expect strong (delay 8 to 12)");
     assert_contains(desk_do(desk, "next"), "coin");
+    g_autoptr(Reply) listed = commands_run(desk->commands, "test 1");
+    assert_contains(desk_do(desk, ((const Row *)listed->rows->pdata[1])->command),
+                    "Paying -> Idle");
     assert_contains(desk_refuses(desk, "test 9"), "there is no test 9");
     const char *path = scratch_path(desk->scratch, "tests.json");
     assert_int_equal(desk_try(desk, "export-tests json %s", path), REPLY_DONE);
@@ -150,6 +166,7 @@ int main(void)
         cmocka_unit_test(what_cannot_be_covered_is_listed_with_its_reason),
         cmocka_unit_test(an_output_may_be_as_late_as_all_unseen_steps_allow),
         cmocka_unit_test(an_output_that_may_come_before_an_input_is_named),
+        cmocka_unit_test(a_target_too_deep_for_a_shortest_run_is_covered_all_the_same),
         cmocka_unit_test(a_limit_keeps_the_tests_that_were_found),
         cmocka_unit_test(wrong_requests_are_refused),
         cmocka_unit_test(a_component_of_a_project_is_tested_with_its_subcomponents),

@@ -30,6 +30,7 @@ static void sections_repeat_choose_and_leave_no_empty_lines(G_GNUC_UNUSED void *
     expect("{{t}} {{t|json}} {{{n}}}", DATA, "0.00001 0.00001 {0}");
     expect("{{! a\nb }}\n  {{#l}}\n  {{a}}\n  {{/l}}\nend\n", DATA, "  x\n  y\nend\n");
     expect("\xEF\xBB\xBF{{#l}}\r\n{{a}}\r\n{{/l}}\r\n", DATA, "x\r\ny\r\n");
+    expect("{{#l}}\r{{a}}\r{{/l}}\r", DATA, "x\ry\r");
 }
 
 static void a_mistake_is_located(G_GNUC_UNUSED void **state)
@@ -39,6 +40,7 @@ static void a_mistake_is_located(G_GNUC_UNUSED void **state)
     expect("\n\n{{a", DATA, "t:3: this {{ has no }}");
     expect("{{#l}}\n", DATA, "t:1: this section has no {{/l}}");
     expect("{{#l}}\n{{#a}}\n{{/l}}", DATA, "t:3: {{/a}} must come first, for line 2");
+    expect("", DATA, "t:1: the template is empty");
     expect("{{/l}}", DATA, "t:1: {{/l}} closes nothing");
     expect("{{l}}", DATA, "t:1: \"l\" has several parts");
     expect("{{a|upper}}", DATA, "t:1: there is no filter \"upper\"");

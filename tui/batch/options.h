@@ -35,7 +35,7 @@ typedef struct {
     const char *theme, *keys, *component, *format, *detail, *output, *show;
     GPtrArray *formulas, *only, *overrides, *operands;
     GPtrArray *sut;
-    const char *cover, *goal, *template;
+    const char *cover, *goal, *template, *start, *unit, *tolerance;
     bool fastest;
     const char *expect, *results, *csv, *junit;
     double model_seconds; /* 0 is no limit */

@@ -110,6 +110,8 @@ static ExitStatus run(AssignedKind kind, const Options *options)
     search_options_apply(&batch.assignment.settings, options->search->str, NULL);
     g_autoptr(GError) error = NULL;
     if (kind == ASSIGNED_LOG) {
+        batch.assignment.timing = (LogTiming){g_strdup(options->start), g_strdup(options->unit),
+                                              g_strdup(options->tolerance)};
         batch.assignment.log_name = g_strdup(options->operands->pdata[1]);
         batch.assignment.log = read_whole_input(batch.assignment.log_name, &error);
     }

@@ -20,6 +20,7 @@ typedef enum {
     ARGUMENT_NODE,     /* a location, or another end of an edge, in the open component */
     ARGUMENT_ELEMENT,  /* a node or an edge of the open component */
     ARGUMENT_COMPONENT,
+    ARGUMENT_PROCESSES, /* components or their processes, with commas between */
     ARGUMENT_ANYWHERE,  /* a component or a location of any component */
     ARGUMENT_SYMBOL,    /* a declared name */
     ARGUMENT_TEXT_NAME, /* one of the model's texts: globals, system, ... */
@@ -27,6 +28,7 @@ typedef enum {
     ARGUMENT_PATTERN,   /* the name of a kind of pattern, or its words */
     ARGUMENT_CONDITION, /* what the braces of a pattern hold */
     ARGUMENT_PATH,
+    ARGUMENT_FILE,  /* a path to read that is no model */
     ARGUMENT_MODEL, /* one of the open ones */
     ARGUMENT_COMMAND,
 } ArgumentKind;

@@ -71,8 +71,8 @@ static int by_text(const void *a, const void *b)
     return strcmp((*(const Row *const *)a)->text, (*(const Row *const *)b)->text);
 }
 
-/* Folders and models in the folder that has been typed; with nothing typed, recent files too. */
-static void offer_paths(GPtrArray *rows, const char *typed)
+/* What is in the folder that has been typed; for a model, with nothing typed, recent files too. */
+static void offer_paths(GPtrArray *rows, const char *typed, bool any_file)
 {
     const char *slash = strrchr(typed, '/');
     g_autofree char *prefix = g_strndup(typed, slash ? slash + 1 - typed : 0);
@@ -86,11 +86,11 @@ static void offer_paths(GPtrArray *rows, const char *typed)
             continue;
         bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
         g_autofree char *replacement = g_strconcat(prefix, name, is_folder ? "/" : "", NULL);
-        if (is_folder || g_regex_match(model_name, name, 0, NULL))
+        if (is_folder || any_file || g_regex_match(model_name, name, 0, NULL))
             offer(rows, typed, replacement, NULL);
     }
     g_ptr_array_sort(rows, by_text);
-    g_autoptr(GPtrArray) recent = *typed ? NULL : recent_paths();
+    g_autoptr(GPtrArray) recent = *typed || any_file ? NULL : recent_paths();
     for (unsigned i = 0; recent && i < recent->len; i++)
         if (g_file_test(recent->pdata[i], G_FILE_TEST_EXISTS))
             offer(rows, typed, recent->pdata[i], "recent");
@@ -125,6 +125,7 @@ static size_t offer_argument(GPtrArray *rows, const char *typed, const Commands 
 {
     Model *model = workspace_current(commands->workspace);
     const Element *component = model_component(model);
+    const char *last;
     switch (argument->kind) {
     case ARGUMENT_CHOICE:
         offer_choices(rows, typed, argument->choices);
@@ -159,8 +160,17 @@ static size_t offer_argument(GPtrArray *rows, const char *typed, const Commands 
         return rows->len && strchr(typed, '-') ? 0
                                                : offer_in_query(rows, typed, model, "pattern: ");
     case ARGUMENT_PATH:
-        offer_paths(rows, typed);
+        offer_paths(rows, typed, false);
         break;
+    case ARGUMENT_FILE:
+        /* Settings may stand before it. */
+        last = strchr(typed, '=') && strchr(typed, ' ') ? strrchr(typed, ' ') + 1 : typed;
+        offer_paths(rows, last, true);
+        return last - typed;
+    case ARGUMENT_PROCESSES:
+        last = strchr(typed, ',') ? strrchr(typed, ',') + 1 : typed;
+        offer_elements(rows, last, model, ARGUMENT_COMPONENT);
+        return last - typed;
     case ARGUMENT_MODEL:
         offer_models(rows, typed, commands->workspace);
         break;

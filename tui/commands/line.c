@@ -78,7 +78,8 @@ static Reply *argument_objection(const Argument *argument, const char *text, con
     if (argument->kind == ARGUMENT_NUMBER &&
         !g_ascii_string_to_unsigned(text, 10, 0, 1000000000, NULL, NULL))
         return reply_failed("%s is a whole number, not \"%s\": %s", argument->name, text, usage);
-    if (argument->kind != ARGUMENT_PATH && !g_utf8_validate(text, -1, NULL))
+    if (argument->kind != ARGUMENT_PATH && argument->kind != ARGUMENT_FILE &&
+        !g_utf8_validate(text, -1, NULL))
         return reply_failed("%s is not valid UTF-8", argument->name);
     return NULL;
 }

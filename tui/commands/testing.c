@@ -17,6 +17,19 @@ static Assignment assignment_for(const Call *call, AssignedKind kind)
                         .settings.seconds = USUAL_SECONDS};
 }
 
+static bool take_timing(LogTiming *timing, const char *word)
+{
+    char **place = g_str_has_prefix(word, "start=")       ? &timing->start
+                   : g_str_has_prefix(word, "unit=")      ? &timing->unit
+                   : g_str_has_prefix(word, "tolerance=") ? &timing->tolerance
+                                                          : NULL;
+    if (place) {
+        g_free(*place);
+        *place = g_strdup(strchr(word, '=') + 1);
+    }
+    return place;
+}
+
 /* Takes the words at the start that are settings, and returns the rest: NULL if there is none, or
  * after an error. */
 static const char *take_settings(Assignment *assignment, const char *text, GError **error)
@@ -24,13 +37,16 @@ static const char *take_settings(Assignment *assignment, const char *text, GErro
     while (text && *(text += strspn(text, " \t"))) {
         g_autofree char *word = g_strndup(text, strcspn(text, " \t"));
         bool tests = assignment->kind == ASSIGNED_TESTS;
+        bool limit =
+            g_str_has_prefix(word, "time-limit=") || g_str_has_prefix(word, "memory-limit=");
         if (tests && choice_index(COVERAGES, word) >= 0)
             assignment->locations = choice_index(COVERAGES, word);
         else if (tests && choice_index(SUITE_ORDERS, word) >= 0)
             assignment->fastest = choice_index(SUITE_ORDERS, word);
-        else if (!g_str_has_prefix(word, "time-limit=") && !g_str_has_prefix(word, "memory-limit="))
+        else if (!limit &&
+                 !(assignment->kind == ASSIGNED_LOG && take_timing(&assignment->timing, word)))
             return text;
-        else if (!search_options_apply(&assignment->settings, word, error))
+        if (limit && !search_options_apply(&assignment->settings, word, error))
             return NULL;
         text += strlen(word);
     }
@@ -223,7 +239,7 @@ static Reply *export_schedule(const Call *call)
 static const Command COMMANDS[] = {
     {"generate-tests",
      "make tests for those processes; AIM is [shortest or fastest] and edges, locations or a goal",
-     {{"SUT", ARGUMENT_COMPONENT}, {"AIM", ARGUMENT_FORMULA, .optional = true}},
+     {{"SUT", ARGUMENT_PROCESSES}, {"AIM", ARGUMENT_FORMULA, .optional = true}},
      .run = generate_tests,
      .suggest = suggest_system},
     {"tests", "list the tests, and what they cannot cover", .disabled = needs_tests,
@@ -235,17 +251,18 @@ static const Command COMMANDS[] = {
      .run = show_test},
     {"export-tests",
      "write the tests; FORMAT is json, text or the file of a template",
-     {{"FORMAT", ARGUMENT_PATH}, {"PATH", ARGUMENT_PATH}},
+     {{"FORMAT", ARGUMENT_FILE}, {"PATH", ARGUMENT_PATH}},
      .disabled = needs_tests,
      .run = export_tests},
     {"export-tests!",
      "write the tests, even over a file",
-     {{"FORMAT", ARGUMENT_PATH}, {"PATH", ARGUMENT_PATH}},
+     {{"FORMAT", ARGUMENT_FILE}, {"PATH", ARGUMENT_PATH}},
      .disabled = needs_tests,
      .run = overwrite_tests},
     {"check-log",
-     "follow a timed log of those processes or channels, or with * of every channel",
-     {{"SUT", ARGUMENT_COMPONENT}, {"PATH", ARGUMENT_PATH}},
+     "follow a timed log of those processes, or * for all; before PATH may come start=, unit=, "
+     "tolerance=",
+     {{"SUT", ARGUMENT_PROCESSES}, {"PATH", ARGUMENT_FILE}},
      .run = check_log,
      .suggest = suggest_system},
     {"schedule",
@@ -254,12 +271,12 @@ static const Command COMMANDS[] = {
      .run = schedule},
     {"export-schedule",
      "write the schedule; FORMAT is json, text or the file of a template",
-     {{"FORMAT", ARGUMENT_PATH}, {"PATH", ARGUMENT_PATH}},
+     {{"FORMAT", ARGUMENT_FILE}, {"PATH", ARGUMENT_PATH}},
      .disabled = needs_schedule,
      .run = export_schedule},
     {"export-schedule!",
      "write the schedule, even over a file",
-     {{"FORMAT", ARGUMENT_PATH}, {"PATH", ARGUMENT_PATH}},
+     {{"FORMAT", ARGUMENT_FILE}, {"PATH", ARGUMENT_PATH}},
      .disabled = needs_schedule,
      .run = overwrite_schedule},
 };

@@ -60,7 +60,7 @@ static unsigned count_breaks(const char *from, const char *to)
 {
     unsigned count = 0;
     for (; from < to; from++)
-        count += *from == '\n';
+        count += *from == '\n' || (*from == '\r' && from[1] != '\n');
     return count;
 }
 
@@ -82,12 +82,13 @@ static bool read_tag(const Filling *filling, Part *part, const char *from, const
 /* A line with nothing but a tag that writes nothing is left out. Returns where the text goes on. */
 static const char *drop_lone_line(Part *part, const char *start, const char *after)
 {
-    const char *left = part->text + part->length, *right = after + strspn(after, " \t\r");
+    const char *left = part->text + part->length, *right = after + strspn(after, " \t");
     while (left > part->text && (left[-1] == ' ' || left[-1] == '\t'))
         left--;
-    if (part->sign == '=' || (left > start && left[-1] != '\n') || (*right && *right != '\n'))
+    if (part->sign == '=' || (left > start && !strchr("\r\n", left[-1])) || !strchr("\r\n", *right))
         return after;
     part->length = left - part->text;
+    right += *right == '\r';
     return right + (*right == '\n');
 }
 
@@ -233,9 +234,10 @@ char *template_fill(const char *name, const char *text, size_t length, json_t *d
 {
     static const char MARK[] = "\xEF\xBB\xBF";
     Filling filling = {name, filter_none, .error = error};
-    if (strlen(text) == length)
+    if (length && strlen(text) == length)
         return fill_all(&filling, text + (g_str_has_prefix(text, MARK) ? strlen(MARK) : 0), data);
-    refuse(&filling, 1, "this is not plain text; save it as UTF-8");
+    refuse(&filling, 1, "%s",
+           length ? "this is not plain text; save it as UTF-8" : "the template is empty");
     return NULL;
 }
 

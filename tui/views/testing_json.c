@@ -60,10 +60,11 @@ static json_t *json_of_event(const Trace *trace, const TestEvent *event)
                                                 json_of_windows(trace, rival->windows)));
     }
     bool input = event->direction == DIRECTION_INPUT;
-    return json_pack("{so so sb sb ss? so so so}", "time", json_of_time(trace, event->time),
+    return json_pack("{so so sb sb ss? so so so si}", "time", json_of_time(trace, event->time),
                      "delay", json_of_time(trace, event->delay), "input", input, "output", !input,
                      "channel", event->channel, "values", values, "window",
-                     json_of_windows(trace, event->windows), "rivals", rivals);
+                     json_of_windows(trace, event->windows), "rivals", rivals, "step",
+                     event->position);
 }
 
 static json_t *json_of_target(const Subject *subject, unsigned index)
@@ -116,16 +117,24 @@ void json_add_suite(json_t *object, const Document *document, const Network *net
                                      tests, "uncovered", uncovered));
 }
 
+static json_t *json_of_logged_time(const char *words)
+{
+    gint64 whole;
+    return !words ? json_null()
+           : g_ascii_string_to_signed(words, 10, 0, INT64_MAX, &whole, NULL)
+               ? json_integer(whole)
+               : json_real(g_ascii_strtod(words, NULL));
+}
+
 void json_add_conformance(json_t *object, const Conformance *conformance)
 {
     json_object_update_new(
         object,
-        json_pack("{si si so so ss? so}", "entries", conformance->entries, "followed",
+        json_pack("{si si so so ss? ss? so}", "entries", conformance->entries, "followed",
                   conformance->followed, "line",
                   conformance->line ? json_integer(conformance->line) : json_null(), "time",
-                  conformance->time ? json_loads(conformance->time, JSON_DECODE_ANY, NULL)
-                                    : json_null(),
-                  "event", conformance->event, "possible", json_of_texts(conformance->possible)));
+                  json_of_logged_time(conformance->time), "time_words", conformance->time, "event",
+                  conformance->event, "possible", json_of_texts(conformance->possible)));
 }
 
 static json_t *json_of_activity(const Network *network, const Trace *trace,
@@ -141,11 +150,12 @@ static json_t *json_of_activity(const Network *network, const Trace *trace,
         else if (start->channel)
             json_array_append_new(partners, json_string(network->processes[move->process].name));
     }
-    return json_pack("{so so ss so ss? so ss?}", "from", json_of_time(trace, activity->from), "to",
-                     json_of_time(trace, activity->to), "process",
+    return json_pack("{so so ss so ss? so ss? si}", "from", json_of_time(trace, activity->from),
+                     "to", json_of_time(trace, activity->to), "process",
                      network->processes[activity->process].name, "location",
                      json_text_or_null(activity->location->name), "channel",
-                     start ? start->channel : NULL, "with", partners, "select", selected);
+                     start ? start->channel : NULL, "with", partners, "select", selected, "step",
+                     start ? (int)(start - trace_step_to(trace, 1)) + 1 : 0);
 }
 
 void json_add_schedule(json_t *object, const Network *network, const Trace *trace)

@@ -1,6 +1,7 @@
 #include "tui/workspace/testing/assignment.h"
 
 #include "engine/jobs/wire.h"
+#include "engine/testgen/tighten.h"
 #include "tui/views/testing_json.h"
 
 #include <errno.h>
@@ -13,6 +14,9 @@ void assignment_clear(Assignment *assignment)
     g_free(assignment->names);
     g_free(assignment->goal);
     g_free(assignment->log_name);
+    g_free(assignment->timing.start);
+    g_free(assignment->timing.unit);
+    g_free(assignment->timing.tolerance);
     if (assignment->log)
         g_string_free(assignment->log, TRUE);
     json_decref(assignment->result);
@@ -106,8 +110,8 @@ static void check(const Network *network, const SearchSettings *settings, const 
 {
     const Assignment *assignment = input;
     g_autoptr(Conformance) found =
-        conformance_check(assignment->document, network, assignment->names, assignment->log->str,
-                          assignment->log->len, settings);
+        conformance_check(assignment->document, network, assignment->names, &assignment->timing,
+                          assignment->log->str, assignment->log->len, settings);
     json_t *result = result_new(assignment, found->status, found->message);
     json_add_conformance(result, found);
     put_result(message, result);
@@ -124,6 +128,8 @@ static void schedule(const Network *network, const SearchSettings *settings, con
     SearchSettings fastest = *settings;
     fastest.trace = TRACE_FASTEST;
     g_autoptr(Answer) answer = query_run(network, goal, &fastest, NULL);
+    if (answer->status == STATUS_SATISFIED)
+        answer->trace = schedule_tighten(network, goal, answer->trace);
     const Trace *trace = answer->status == STATUS_SATISFIED ? answer->trace : NULL;
     /* A trace comes with a message if a faster one may exist. */
     json_t *result = result_new(

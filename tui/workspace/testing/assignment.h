@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/jobs/jobs.h"
+#include "engine/testgen/log_clock.h"
 #include "tui/workspace/row.h"
 
 #include <jansson.h>
@@ -22,6 +23,7 @@ typedef struct {
     bool locations, fastest;
     char *log_name;
     GString *log;
+    LogTiming timing;
     SearchSettings settings;
 
     /* What assignment_job is for. */

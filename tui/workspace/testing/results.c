@@ -21,8 +21,9 @@ static const char EVENT[] =
     "{{^channel}}a change of values{{/channel}}{{/rivals}}";
 static const char QUIET[] = "then no output{{#quiet}} for {{.}}{{/quiet}}";
 static const char UNCOVERED[] = "{{status}}: {{process}}: {{name}}{{#why}}: {{.}}{{/why}}";
-static const char PARTING[] = "FAILS: {{log}}:{{line}}: the model cannot follow "
-                              "{{#event}}{{.}}{{/event}}{{^event}}the entry{{/event}} at {{time}}";
+static const char PARTING[] =
+    "FAILS: {{log}}:{{line}}: the model cannot follow "
+    "{{#event}}{{.}}{{/event}}{{^event}}the entry{{/event}} at {{time_words}}";
 static const char ACTIVITY[] =
     "{{location}}{{#channel}}, by {{.}}{{/channel}}"
     "{{^channel}}{{#select}} ({{.}}){{/select}}{{/channel}}"
@@ -49,6 +50,12 @@ static int widest(const json_t *object, const char *list, const char *key)
     return width;
 }
 
+/* The rows are shown once their run is in the stepper. */
+static void lead_to_step(Row *row, json_t *item)
+{
+    row->command = template_words("step {{step}}", item);
+}
+
 char *test_title(const Assignment *assignment, unsigned index)
 {
     const json_t *test = item_at(assignment->result, "tests", index), *event;
@@ -71,7 +78,7 @@ void test_add_rows(const Assignment *assignment, unsigned index, const char *ind
     int width = widest(test, "events", "time");
     for (size_t i = 0; (event = item_at(test, "events", i)); i++) {
         g_autofree char *time = text_at(event, "time"), *words = template_words(EVENT, event);
-        rows_add(rows, TONE_PLAIN, "%sat %*s  %s", indent, width, time, words);
+        lead_to_step(rows_add(rows, TONE_PLAIN, "%sat %*s  %s", indent, width, time, words), event);
     }
     const json_t *quiet = json_object_get(test, "quiet");
     g_autofree char *words = template_words(QUIET, test);
@@ -107,8 +114,9 @@ static void add_schedule_rows(const json_t *result, GPtrArray *rows)
         g_autofree char *from = text_at(item, "from"), *to = text_at(item, "to");
         g_autofree char *process = text_at(item, "process"),
                         *words = template_words(ACTIVITY, item);
-        rows_add(rows, TONE_PLAIN, "%*s to %*s  %-*s  %s", times, from, times, to, names, process,
-                 words);
+        Row *row = rows_add(rows, TONE_PLAIN, "%*s to %*s  %-*s  %s", times, from, times, to, names,
+                            process, words);
+        lead_to_step(row, item);
     }
 }
 
