@@ -38,7 +38,9 @@ static void compile_channel(Compiler *compiler, Action *action, const Expr *expr
         emit(compiler,
              (Instruction){.op = DO_MOVE, compiler->program->results, cell_of(compiler, channel)});
     action->channel_code = end_code(compiler, start);
-    action->channels = (Range){channel.number, channel.number, 0};
+    /* For one that is worked out, the analysis of ranges finds them, if the edge can be tried. */
+    action->channels =
+        action->channel_code ? (Range){0, -1, 0} : (Range){channel.number, channel.number, 0};
     action->broadcast = expr->type->broadcast;
     action->urgent = expr->type->urgent;
 }

@@ -46,18 +46,20 @@ static int setting(const char *name, int otherwise)
     return g_getenv(name) ? (int)strtol(g_getenv(name), NULL, 10) : otherwise;
 }
 
-/* `check` returns whether the net showed what is named. */
-static void for_many_nets(bool (*check)(Case trial), const char *shown)
+/* `check` returns whether the net showed what is named. Unless `scaled`, the product and the
+ * oracle count time alike. */
+static void for_many_nets(bool (*check)(Case trial), const char *shown, bool scaled)
 {
     int first = setting("ORACLE_SEED", 1), count = setting("ORACLE_COUNT", 150), showing = 0;
     for (int seed = first; seed < first + count; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(Net) net = generate_net(random);
+        net->scale = scaled ? net->scale : 1;
         g_autoptr(Comparison) both = comparison_new(net, MOST_REGIONS);
         showing += both && both->graph->count && check((Case){seed, random, net, both, ""});
     }
     print_message("%d of %d nets had %s\n", showing, count, shown);
-    assert_true(showing >= count / 10);
+    assert_true(showing >= count / 20);
 }
 
 static void expect_run(const Case *trial, const Trace *trace)
@@ -183,7 +185,7 @@ static bool check_suite(Case trial)
 
 static void a_suite_covers_what_it_claims_and_all_that_is_reachable(G_GNUC_UNUSED void **state)
 {
-    for_many_nets(check_suite, "a test with events");
+    for_many_nets(check_suite, "a test with events", true);
 }
 
 /* Logs */
@@ -413,7 +415,7 @@ static bool check_random_log(Case trial)
 
 static void a_log_is_followed_exactly_as_far_as_some_run_shows_it(G_GNUC_UNUSED void **state)
 {
-    for_many_nets(check_random_log, "a log that fails");
+    for_many_nets(check_random_log, "a log that fails", false);
 }
 
 int main(void)

@@ -1,7 +1,10 @@
 /* Suites that are worked out by hand, from the command line and from the IDE. */
 #include "tests/shell/desk.h"
+#include "tests/support/models.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
+
+#include "engine/compile/program.h"
 
 /* The short way to End is slow, and the quick one is long. */
 static const char TWO_WAYS[] =
@@ -86,6 +89,18 @@ static void a_target_too_deep_for_a_shortest_run_is_covered_all_the_same(G_GNUC_
     assert_contains(run->out, "2 of 2 locations covered\ntest 1: 40 inputs");
 }
 
+static void an_edge_that_is_never_tried_uses_no_channel_by_index(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Network) network = network_from_xta(
+        "chan c[2]; int[0,1] i; process S() { state A, B; init A; trans A -> A { assign i = 1; },"
+        "  B -> A { sync c[i]?; }; } system S;");
+    g_autofree char *reason = NULL;
+    g_autoptr(Program) program = program_new(network, NULL, &reason);
+    assert_int_equal(program->action_count, 2);
+    assert_int_equal(program->actions[1].sync, SYNC_RECEIVE);
+    assert_true(range_is_empty(program->actions[1].channels));
+}
+
 static void a_limit_keeps_the_tests_that_were_found(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Run) run = tests_of(ENDLESS_MODEL, "--sut P --cover locations --time-limit 1", 3);
@@ -167,6 +182,7 @@ int main(void)
         cmocka_unit_test(an_output_may_be_as_late_as_all_unseen_steps_allow),
         cmocka_unit_test(an_output_that_may_come_before_an_input_is_named),
         cmocka_unit_test(a_target_too_deep_for_a_shortest_run_is_covered_all_the_same),
+        cmocka_unit_test(an_edge_that_is_never_tried_uses_no_channel_by_index),
         cmocka_unit_test(a_limit_keeps_the_tests_that_were_found),
         cmocka_unit_test(wrong_requests_are_refused),
         cmocka_unit_test(a_component_of_a_project_is_tested_with_its_subcomponents),
