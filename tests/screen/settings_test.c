@@ -197,17 +197,21 @@ static void each_mistake_in_a_key_map_names_its_line(void **state)
 {
     const GArray *keymap =
         load_keys(*state, "fill = a\n[anywhere]\nfil = a\nfill = Ctrl+a\nfill = C-x ;\n"
-                          "fill =\nfill = C-i\n[text]\nsave = s\nsave = F2\n");
+                          "fill =\nfill = C-i\n[text]\nsave = s\nsave = F2\n"
+                          "[canvas]\ngo lefft = Left\nundo twice = u\n");
     static const char *const wanted[] = {"keys.ini:1: keys go under",
                                          "keys.ini:3: there is no command \"fil\"",
                                          "keys.ini:4: \"Ctrl+a\" is no key",
                                          "keys.ini:5: \";\" starts a comment",
                                          "keys.ini:6: name a key",
                                          "keys.ini:7: \"C-i\" is no key",
-                                         "keys.ini:9: in a text"};
+                                         "keys.ini:9: in a text",
+                                         "keys.ini:12: DIRECTION is one of",
+                                         "keys.ini:13: undo takes no argument"};
     assert_problems(((Keys *)*state)->problems, wanted, G_N_ELEMENTS(wanted));
     assert_string_equal(line_of(keymap, KEYS_CANVAS, "z"), "fill");
     assert_string_equal(line_of(keymap, KEYS_TEXT, "F2"), "save");
+    assert_string_equal(line_of(keymap, KEYS_CANVAS, "Left"), "go left");
 }
 
 #define keymap_test(test) cmocka_unit_test_setup_teardown(test, open_commands, close_commands)

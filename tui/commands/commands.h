@@ -109,6 +109,8 @@ void commands_follow_canvas(Commands *commands, const struct Diagram *(*shown)(v
 const GArray *commands_groups(const Commands *commands);
 /* The command that the line starts with, or NULL. */
 const Command *commands_find(const Commands *commands, const char *line);
+/* What is wrong with the arguments that such a line has so far, or NULL. The caller frees it. */
+char *commands_argument_fault(const Commands *commands, const char *line);
 const char *commands_why_disabled(Commands *commands, const Command *command);
 /* "add-edge FROM TO". The caller frees it. */
 char *command_usage(const Command *command);

@@ -84,15 +84,29 @@ static Reply *argument_objection(const Argument *argument, const char *text, con
     return NULL;
 }
 
-Reply *line_objection(const ParsedLine *parsed)
+static Reply *find_objection(const ParsedLine *parsed, bool complete)
 {
     if (parsed->surplus)
         return reply_failed("%s takes no argument", parsed->name);
     g_autofree char *usage = command_usage(parsed->command);
     Reply *objection = NULL;
     for (int i = 0; !objection && i < argument_count(parsed->command); i++)
-        objection = argument_objection(&parsed->command->arguments[i], parsed->arguments[i], usage);
+        if (complete || parsed->arguments[i])
+            objection =
+                argument_objection(&parsed->command->arguments[i], parsed->arguments[i], usage);
     return objection;
+}
+
+Reply *line_objection(const ParsedLine *parsed)
+{
+    return find_objection(parsed, true);
+}
+
+char *commands_argument_fault(const Commands *commands, const char *line)
+{
+    g_auto(ParsedLine) parsed = line_parse(commands, line);
+    g_autoptr(Reply) objection = find_objection(&parsed, false);
+    return objection ? g_strdup(((const Row *)objection->rows->pdata[0])->text) : NULL;
 }
 
 char *command_usage(const Command *command)

@@ -119,12 +119,14 @@ static char *take_binding(const char *section, const char *name, const char *val
         if (g_str_equal(section, scopes[i].section))
             model.scope = scopes[i].scope;
     if (!model.scope)
-        return g_strdup("keys go under [anywhere], [canvas], [project], [queries], [trace] or "
-                        "[text]");
+        return g_strdup("keys go under [anywhere], [canvas], [project], [queries], [trace], "
+                        "[chart] or [text]");
     if (!model.command)
         return g_strdup_printf("there is no command \"%s\"", name);
     g_autoptr(GArray) keys = g_array_new(false, false, sizeof(Key));
-    char *problem = parse_keys(value, model.scope, keys);
+    char *problem = commands_argument_fault(loading->commands, name);
+    if (!problem)
+        problem = parse_keys(value, model.scope, keys);
     if (!problem)
         rebind(loading->keymap, model, name, keys);
     return problem;
