@@ -6,17 +6,10 @@
 #include <string.h>
 
 const FuzzTarget fuzz_targets[] = {
-    {"xml", fuzz_xml},
-    {"xta", fuzz_xta},
-    {"project", fuzz_project},
-    {"compiler", fuzz_compiler},
-    {"journal", fuzz_journal},
-    {"trace", fuzz_trace},
-    {"settings", fuzz_settings},
-    {"keys", fuzz_keys},
-    {"log", fuzz_log},
-    {"template", fuzz_template},
-    {NULL},
+    {"xml", fuzz_xml},           {"xta", fuzz_xta},         {"project", fuzz_project},
+    {"compiler", fuzz_compiler}, {"journal", fuzz_journal}, {"trace", fuzz_trace},
+    {"settings", fuzz_settings}, {"keys", fuzz_keys},       {"log", fuzz_log},
+    {"template", fuzz_template}, {"results", fuzz_results}, {NULL},
 };
 
 static Scratch *home;

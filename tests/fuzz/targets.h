@@ -37,5 +37,7 @@ FuzzFunction fuzz_xml, fuzz_xta, fuzz_project, fuzz_compiler;
 FuzzFunction fuzz_journal, fuzz_trace, fuzz_settings;
 /* testing.c */
 FuzzFunction fuzz_log, fuzz_template;
+/* results.c */
+FuzzFunction fuzz_results;
 /* keys.c */
 FuzzFunction fuzz_keys;
