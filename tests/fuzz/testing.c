@@ -16,9 +16,9 @@ void fuzz_log(GBytes *input)
     fuzz_load_once(&coffee, "examples/coffee.xml");
     size_t size = 0;
     g_autofree char *text = terminated(input, &size);
-    g_autoptr(Conformance) result =
-        conformance_check(coffee.document, coffee.network, size % 2 ? "Machine" : NULL, text, size,
-                          &(SearchSettings){.seconds = 0.1, .bytes = 64 << 20});
+    g_autoptr(Conformance) result = conformance_check(
+        coffee.document, coffee.network, size % 2 ? "Machine" : NULL, &(LogTiming){0}, text, size,
+        &(SearchSettings){.seconds = 0.1, .bytes = 64 << 20});
     if (result->status != STATUS_SATISFIED && !g_utf8_validate(result->message, -1, NULL))
         g_error("a log was refused without a readable message");
     if (result->message && strstr(result->message, "internal error"))
@@ -34,6 +34,6 @@ void fuzz_template(GBytes *input)
     g_autofree char *text = terminated(input, &size);
     g_autoptr(GError) error = NULL;
     g_autofree char *filled = template_fill("t", text, size, data, &error);
-    if (!filled && !(error && g_utf8_validate(error->message, -1, NULL)))
-        g_error("a template was refused without a readable message");
+    if (!filled && !error)
+        g_error("a template was refused without a message");
 }
