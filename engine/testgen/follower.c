@@ -18,6 +18,7 @@ struct Follower {
     unsigned first_surveyed;
     GPtrArray *prospects; /* by stage from that one on; NULL unless it is looking ahead */
     GArray *other_readings;
+    int64_t arrivals; /* of states in the search so far */
 };
 
 static bool fits(const LogEntry *entry, int32_t channel, Direction direction)
@@ -159,15 +160,36 @@ void follower_free(Follower *follower)
     g_free(follower);
 }
 
-static SearchResult search(Follower *follower, int32_t stage, uint64_t most_states)
+static SearchResult search(Follower *follower, int32_t stage, Exploration exploration)
 {
     int32_t limit = follower->prospects ? follower->horizon : follower->longest_delay;
     PlanOptions options = {.limits = &(ClockLimit){follower->watch, limit, limit},
                            .limit_count = 1,
                            .monitor = &follower->monitor};
     follower->run->settings.trace = TRACE_SOME;
-    return search_stage(follower->run, follower->program, &options,
-                        (Exploration){.most_states = most_states}, stage);
+    return search_stage(follower->run, follower->program, &options, exploration, stage);
+}
+
+/* The furthest in the log goes first, and among those the oldest. */
+static int64_t estimate(void *data, const int32_t *memory)
+{
+    Follower *follower = data;
+    int64_t to_go = (int64_t)follower->log->entries->len - memory[follower->program->monitor_cell];
+    return (to_go << 32) + follower->arrivals++;
+}
+
+/* Mostly a few unseen steps lead to the next entry, and going deep at once would miss them. */
+static SearchResult find_way(Follower *follower, unsigned stage)
+{
+    enum { STATES_AT_ALL = 50000, STATES_FOR_AN_ENTRY = 100 };
+    Exploration broadly = {.estimate = estimate,
+                           .data = follower,
+                           .most_states = STATES_AT_ALL + (uint64_t)STATES_FOR_AN_ENTRY * stage};
+    SearchResult result = search(follower, (int32_t)stage, broadly);
+    if (result.end != SEARCH_OUT_OF_STATES)
+        return result;
+    search_result_clear(&result);
+    return search(follower, (int32_t)stage, (Exploration){0});
 }
 
 typedef struct {
@@ -215,10 +237,10 @@ static Trace *replay_in_time(const Follower *follower, const Path *path)
 
 Trace *follower_follow(Follower *follower, unsigned *count, char **reason)
 {
-    g_auto(SearchResult) result = search(follower, (int32_t)follower->log->entries->len, 0);
+    g_auto(SearchResult) result = find_way(follower, follower->log->entries->len);
     if (result.end == SEARCH_EXHAUSTED) {
         search_result_clear(&result);
-        result = search(follower, (int32_t)follower->furthest, 0);
+        result = find_way(follower, follower->furthest);
     }
     *count = follower->furthest;
     Trace *trace =
@@ -246,7 +268,7 @@ static SearchResult survey(Follower *follower, unsigned first, int constants, ui
     }
     /* Zones that overflow would leave wrong windows behind. */
     follower->run->width = WIDEST_ENTRIES;
-    SearchResult result = search(follower, -1, most_states);
+    SearchResult result = search(follower, -1, (Exploration){.most_states = most_states});
     follower->run->width = 0;
     return result;
 }

@@ -156,7 +156,11 @@ Suite *suite_generate(const Document *document, const Network *network, const Su
         if (boundary->inside[p])
             g_ptr_array_add(suite->tested, (char *)network->processes[p].name);
     Run run;
-    run_init(&run, &(SearchSettings){.seconds = settings->seconds, .bytes = settings->bytes}, NULL);
+    run_init(&run,
+             &(SearchSettings){.threads = settings->threads,
+                               .seconds = settings->seconds,
+                               .bytes = settings->bytes},
+             NULL);
     if (request->aim == AIM_GOAL)
         reach_goal(suite, &run, boundary, request);
     else

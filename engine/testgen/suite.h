@@ -22,7 +22,8 @@ typedef struct {
     GArray *tests;     /* of TestCase */
 } Suite;
 
-/* Of the settings, only the limits of time and memory count. They are for the whole suite. */
+/* Of the settings, only the threads and the limits of time and memory count, for the whole suite.
+ */
 Suite *suite_generate(const Document *document, const Network *network, const SuiteRequest *request,
                       const SearchSettings *settings);
 void suite_free(Suite *suite);

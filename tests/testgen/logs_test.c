@@ -149,6 +149,19 @@ static void a_long_log_is_followed_to_its_one_wrong_line(G_GNUC_UNUSED void **st
     expect(log->str, 1, "-:6001: the model cannot follow refund at 100000");
 }
 
+/* Whichever order the edges have, going deep first counts for ever. */
+static void a_near_event_is_found_among_countless_unseen_steps(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *model = scratch_write(
+        scratch, "model.xta",
+        "broadcast chan done; int a, b, c; process S() { state A, B, C; init A; trans"
+        "  A -> C {}, A -> B {}, A -> C {}, B -> A { sync done!; },"
+        "  C -> C { guard a < 30000; assign a++; }, C -> C { guard b < 30000; assign b++; },"
+        "  C -> C { guard c < 30000; assign c++; }; } system S;");
+    expect_of(model, "S", "1 done\n2 done", 0, "holds");
+}
+
 static void the_ide_stops_the_stepper_where_the_log_parts(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new("examples/coffee.xml");
@@ -173,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_tolerance_holds_for_each_time_and_does_not_add_up),
         cmocka_unit_test(the_names_and_the_log_are_completed),
         cmocka_unit_test(a_long_log_is_followed_to_its_one_wrong_line),
+        cmocka_unit_test(a_near_event_is_found_among_countless_unseen_steps),
         cmocka_unit_test(the_ide_stops_the_stepper_where_the_log_parts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -110,6 +110,19 @@ static void gossip_spreads_as_fast_as_the_theorems_say(G_GNUC_UNUSED void **stat
     }
 }
 
+static void a_time_that_is_only_approached_is_told_as_such(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *model = scratch_write(
+        scratch, "model.xta",
+        "process P() { clock x; state A, B, C; init A; trans"
+        "  A -> B { guard x >= 2; assign x = 0; }, B -> C { guard x > 1; }; } system P;");
+    g_autoptr(Run) weak = run_tazone(NULL, "schedule", model, "--goal", "P.B", NULL);
+    assert_string_equal(weak->out, "The fastest schedule for P.B takes 2\n0 to 2  P  A\n");
+    g_autoptr(Run) strict = run_tazone(NULL, "schedule", model, "--goal", "P.C", NULL);
+    assert_contains(strict->out, "as near as you like to 3,");
+}
+
 static void the_ide_lists_a_schedule_loads_its_run_and_writes_it(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new("examples/gossip.xml");
@@ -134,6 +147,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_job_shop_has_a_feasible_schedule_that_no_order_beats),
         cmocka_unit_test(gossip_spreads_as_fast_as_the_theorems_say),
+        cmocka_unit_test(a_time_that_is_only_approached_is_told_as_such),
         cmocka_unit_test(the_ide_lists_a_schedule_loads_its_run_and_writes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -157,6 +157,8 @@ static void the_ide_lists_loads_and_writes_tests(G_GNUC_UNUSED void **state)
     assert_contains(desk_refuses(desk, "test 1"), "there are no tests");
     assert_contains(desk_do(desk, "generate-tests Machine fastest locations"),
                     "fastest, for Machine: 7 of 7 locations covered");
+    assert_contains(desk_do(desk, "generate-tests Machine, Customer locations"),
+                    "8 of 8 locations");
     assert_contains(desk_do(desk, "generate-tests Machine"), "11 of 11 edges covered");
     assert_contains(desk_do(desk, "test 1"), "expect strong (delay 8 to 12)");
     assert_contains(desk_do(desk, "next"), "coin");
@@ -164,6 +166,7 @@ static void the_ide_lists_loads_and_writes_tests(G_GNUC_UNUSED void **state)
     assert_contains(desk_do(desk, ((const Row *)listed->rows->pdata[1])->command),
                     "Paying -> Idle");
     assert_contains(desk_refuses(desk, "test 9"), "there is no test 9");
+    assert_contains(desk_refuses(desk, "export-tests csv tests.csv"), "json, text or a template");
     const char *path = scratch_path(desk->scratch, "tests.json");
     assert_int_equal(desk_try(desk, "export-tests json %s", path), REPLY_DONE);
     assert_int_equal(desk_try(desk, "export-tests text %s", path), REPLY_QUESTION);

@@ -169,6 +169,7 @@ static size_t offer_argument(GPtrArray *rows, const char *typed, const Commands 
         return last - typed;
     case ARGUMENT_PROCESSES:
         last = strchr(typed, ',') ? strrchr(typed, ',') + 1 : typed;
+        last += strspn(last, " ");
         offer_elements(rows, last, model, ARGUMENT_COMPONENT);
         return last - typed;
     case ARGUMENT_MODEL:

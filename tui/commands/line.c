@@ -27,6 +27,17 @@ static int argument_count(const Command *command)
     return count;
 }
 
+/* A list of processes goes on after a comma, with or without a blank. */
+static size_t word_length(const Argument *argument, const char *at)
+{
+    size_t length = strcspn(at, BLANKS);
+    while (argument->kind == ARGUMENT_PROCESSES && length && at[length] && at[length - 1] == ',') {
+        length += strspn(at + length, BLANKS);
+        length += strcspn(at + length, BLANKS);
+    }
+    return length;
+}
+
 ParsedLine line_parse(const Commands *commands, const char *line)
 {
     const char *at = line + strspn(line, " \t:");
@@ -37,7 +48,7 @@ ParsedLine line_parse(const Commands *commands, const char *line)
     int count = argument_count(parsed.command);
     for (int i = 0; i < count && *at; i++) {
         at += parsed.command->arguments[i].kind == ARGUMENT_CODE ? 1 : strspn(at, BLANKS);
-        length = i == count - 1 ? strlen(at) : strcspn(at, BLANKS);
+        length = i == count - 1 ? strlen(at) : word_length(&parsed.command->arguments[i], at);
         parsed.last = i;
         parsed.last_start = at - line;
         parsed.arguments[i] = g_strchomp(g_strndup(at, length));

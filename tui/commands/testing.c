@@ -205,6 +205,7 @@ static Reply *write_result(const Call *call, AssignedKind kind)
     const char *named = call->arguments[0];
     g_autofree char *format =
         choice_index(RESULT_FORMATS, named) < 0 ? plain_file(named, &error) : g_strdup(named);
+    g_prefix_error(&error, "FORMAT is json, text or a template, and ");
     g_autofree char *text = format ? assignment_export(model_assignment(call->model, kind),
                                                        model_document(call->model), format, &error)
                                    : NULL;

@@ -158,7 +158,7 @@ static json_t *json_of_activity(const Network *network, const Trace *trace,
                      start ? (int)(start - trace_step_to(trace, 1)) + 1 : 0);
 }
 
-void json_add_schedule(json_t *object, const Network *network, const Trace *trace)
+void json_add_schedule(json_t *object, const Network *network, const Trace *trace, bool is_fastest)
 {
     json_t *list = json_array();
     g_autoptr(GArray) activities = trace ? schedule_of(network, trace) : NULL;
@@ -167,5 +167,10 @@ void json_add_schedule(json_t *object, const Network *network, const Trace *trac
             list, json_of_activity(network, trace, &g_array_index(activities, Activity, i)));
     json_object_set_new(object, "duration",
                         trace ? json_of_time(trace, trace_duration(trace)) : json_null());
+    /* A least time would be a whole number, and a fastest run is within one unit of it. */
+    bool approaches = trace && is_fastest && trace_duration(trace) % trace->ticks_per_unit;
+    json_object_set_new(object, "approaches",
+                        approaches ? json_integer(trace_duration(trace) / trace->ticks_per_unit)
+                                   : json_null());
     json_object_set_new(object, "activities", list);
 }

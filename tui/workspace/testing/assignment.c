@@ -135,7 +135,7 @@ static void schedule(const Network *network, const SearchSettings *settings, con
     json_t *result = result_new(
         assignment, trace && answer->message ? STATUS_UNKNOWN : answer->status,
         answer->status == STATUS_NOT_SATISFIED ? "no run reaches the goal" : answer->message);
-    json_add_schedule(result, network, trace);
+    json_add_schedule(result, network, trace, !answer->message);
     put_result(message, result);
     put_trace(message, trace);
 }

@@ -161,6 +161,11 @@ void assignment_add_rows(const Assignment *assignment, const Document *document,
     if (message && has_substance(assignment))
         rows_add(rows, assignment->kind == ASSIGNED_LOG ? TONE_BAD : TONE_WARNING, "%s", message);
     add_suite_rows(assignment, document, in_full, rows);
+    if (json_is_integer(json_object_get(result, "approaches")))
+        rows_add(rows, TONE_PLAIN,
+                 "strict bounds let it come as near as you like to %" JSON_INTEGER_FORMAT
+                 ", but not that far",
+                 json_integer_value(json_object_get(result, "approaches")));
     add_schedule_rows(result, rows);
     for (size_t i = 0; (item = item_at(result, "possible", i)); i++)
         rows_add(rows, TONE_PLAIN, "possible instead: %s", json_string_value(item));
