@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/pattern/catalogue.h"
+#include "core/pattern/phrase.h"
 #include "core/pattern/words.h"
 
 static Piece last_piece(const char *at)

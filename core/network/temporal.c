@@ -5,7 +5,8 @@
 
 #include "core/lang/essence.h"
 #include "core/network/builder.h"
-#include "core/pattern/catalogue.h"
+#include "core/pattern/meaning.h"
+#include "core/pattern/phrase.h"
 
 typedef struct {
     Checker *checker;

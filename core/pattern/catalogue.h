@@ -1,8 +1,9 @@
 /* The kinds of requirement and their scopes. The texts here mark the slots as {P}, {S}, ... */
 #pragma once
 
+#include <glib.h>
+
 #include "core/lang/tree.h"
-#include "core/pattern/ltl_syntax.h"
 
 /* All but the last hold conditions, and are the numbers of their atoms. */
 typedef enum { SLOT_P, SLOT_S, SLOT_T, SLOT_Q, SLOT_R, SLOT_N, SLOT_COUNT } PatternSlot;
@@ -67,19 +68,3 @@ typedef struct {
 /* SLOT_COUNT if it is none. */
 PatternSlot slot_of_letter(char letter);
 bool shape_has_slot(PatternShape shape, PatternSlot slot);
-/* These two have marks for the slots, and the caller frees them. Unless the pattern is timed, its
- * formula is a whole query. */
-char *shape_phrase(PatternShape shape);
-char *shape_formula(PatternShape shape);
-const Ltl *shape_meaning(Arena *arena, PatternShape shape);
-
-/* Finds the kind and scope whose phrases are these words, and for each slot the number of its word,
- * or -1. A word in braces can only fill a slot. */
-bool shape_match(const char *const *words, PatternShape *shape, int places[SLOT_COUNT]);
-/* The words that can follow the longest start of these that fits a phrase; `*fitting` is its
- * length. The caller frees the array. */
-GPtrArray *shape_continuations(const char *const *words, unsigned *fitting);
-/* The same in words, which the caller frees. */
-char *shape_complaint(const char *const *words, unsigned *fitting);
-#define NEXT_IS_CONDITION "a condition in braces"
-#define NEXT_IS_NUMBER "a number"

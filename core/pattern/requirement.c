@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "core/model/names.h"
+#include "core/pattern/meaning.h"
+#include "core/pattern/phrase.h"
 #include "core/pattern/words.h"
 
 enum { MOST_WORDS = 16 };

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/pattern/named.h"
+#include "core/pattern/phrase.h"
 #include "core/pattern/words.h"
 #include "tui/views/requirement.h"
 #include "tui/workspace/search_options.h"
