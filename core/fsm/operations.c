@@ -1,4 +1,4 @@
-/* Hiding, the subset construction and union. */
+/* Hiding, the subset construction, union and saturation. */
 #include "core/fsm/private.h"
 
 #include <string.h>
@@ -85,4 +85,30 @@ Fsm *fsm_union(const Fsm *a, const Fsm *b, GError **error)
         }
     }
     return fsm_trim(fsm_finish(result), error);
+}
+
+static void add_all(Fsm *into, uint32_t from, Action action, const GArray *targets)
+{
+    for (guint i = 0; i < targets->len; i++)
+        fsm_add_transition(into, from, action, g_array_index(targets, uint32_t, i));
+}
+
+Fsm *fsm_saturate(const Fsm *fsm, GError **error)
+{
+    g_autoptr(Fsm) result = fsm_new();
+    for (uint32_t s = 0; s < fsm->states->len; s++) {
+        const State *state = fsm_state(fsm, s);
+        uint32_t copy = fsm_add_state(result, state->name);
+        fsm_state(result, copy)->location = state->location;
+        g_autoptr(GArray) around = set_around(fsm, s);
+        g_autoptr(GArray) actions = set_actions(fsm, around);
+        add_all(result, s, action_silent(), around);
+        for (guint i = 0; i < actions->len; i++) {
+            g_autoptr(GArray) after = set_after(fsm, around, g_array_index(actions, Action, i));
+            add_all(result, s, g_array_index(actions, Action, i), after);
+        }
+        if (!fsm_fits(result, error))
+            return NULL;
+    }
+    return fsm_finish(g_steal_pointer(&result));
 }

@@ -11,6 +11,9 @@ bool fsm_fits(const Fsm *fsm, GError **error);
 Fsm *fsm_side_by_side(const Fsm *a, const Fsm *b);
 /* The reachable part, numbered breadth first. Takes the finished machine. */
 Fsm *fsm_trim(Fsm *fsm, GError **error);
+/* Adds a transition for each action with silent steps around it, and for any run of silent steps,
+ * so that strong bisimilarity of the result is weak bisimilarity of the machine. */
+Fsm *fsm_saturate(const Fsm *fsm, GError **error);
 
 /* sets.c: a set of states is a GArray of uint32_t in ascending order, which the caller frees. */
 
@@ -23,7 +26,7 @@ GArray *set_actions(const Fsm *fsm, const GArray *set);
 /* "A, B". */
 char *set_notation(const Fsm *fsm, const GArray *set);
 
-/* Numbers rows of uint32_t in the order in which they are first met. */
+/* numbering.c: numbers rows of uint32_t in the order in which they are first met. */
 typedef struct {
     GHashTable *numbers;
     GPtrArray *rows; /* of GBytes */
@@ -48,6 +51,3 @@ void partition_clear(Partition *partition);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Partition, partition_clear)
 /* The fewest moves that tell two states apart; UINT32_MAX if they are bisimilar. */
 uint32_t partition_distance(const Partition *partition, uint32_t a, uint32_t b);
-/* Adds a transition for each action with silent steps around it, and for any run of silent steps,
- * so that strong bisimilarity of the result is weak bisimilarity of the machine. */
-Fsm *fsm_saturate(const Fsm *fsm, GError **error);
