@@ -5,6 +5,7 @@
 #include "tui/batch/options.h"
 #include "tui/batch/output.h"
 
+ExitStatus batch_ide(const Options *options);
 ExitStatus batch_verify(const Options *options);
 ExitStatus batch_merge(const Options *options);
 ExitStatus batch_reach(const Options *options);

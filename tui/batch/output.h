@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/format/file.h"
-#include "core/model/diagnostic.h"
 #include "engine/query/query.h"
 #include "tui/views/tables.h"
 
@@ -25,11 +24,6 @@ ModelFile *open_or_complain(const char *path);
 /* Says why a save to `path` failed, if there is an error, or else warns of each of its notes. */
 ExitStatus print_save(const char *path, const GPtrArray *notes, const GError *error);
 
-/* To standard error: place, message, the faulty text and a caret. `formula` is the text that a
- * span without an element points into, or NULL. */
-void print_diagnostic(ModelFile *file, const Diagnostic *diagnostic, const char *formula);
-/* Its first line. The caller frees it. */
-char *diagnostic_heading(ModelFile *file, const Diagnostic *diagnostic, const char *formula);
 /* Every step in words, then the state that it ends in. */
 void print_trace(FILE *stream, const Document *document, const Answer *answer);
 

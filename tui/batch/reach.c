@@ -1,6 +1,7 @@
 #include "tui/batch/batch.h"
 
 #include "core/model/names.h"
+#include "tui/batch/diagnostics.h"
 #include "tui/batch/waiting.h"
 #include "tui/workspace/findings.h"
 #include "tui/workspace/search_options.h"

@@ -1,13 +1,9 @@
 #include "tui/batch/subcommands.h"
 
-#include "tui/access/preferences.h"
 #include "tui/batch/batch.h"
 #include "tui/manual/manual.h"
-#include "tui/plain/plain.h"
-#include "tui/screen/screen.h"
 
 #include <limits.h>
-#include <unistd.h>
 
 const Subcommand SUBCOMMANDS[] = {
     {"verify", "MODEL... [FILE.q]", "run each model's queries, or those of FILE.q", FOR_VERIFY, 1,
@@ -39,31 +35,4 @@ const Subcommand SUBCOMMANDS[] = {
     {0},
 };
 
-static ExitStatus run_ide(const Options *options)
-{
-    g_autoptr(Workspace) workspace = workspace_new();
-    g_autoptr(GError) error = NULL;
-    g_auto(Preferences) preferences = preferences_load(workspace);
-    Mode mode = options->plain ? MODE_PLAIN : options->reader ? MODE_READER : preferences.mode;
-    workspace_settings(workspace)->ascii = options->ascii;
-    /* What a script reads must not depend on how its author likes to listen. */
-    workspace_settings(workspace)->speech =
-        options->speech || (preferences.speech && isatty(STDIN_FILENO));
-    if (!workspace_open(workspace, options->operands->pdata[0], &error)) {
-        print_line(stderr, "%s", error->message);
-        return EXIT_INVALID;
-    }
-    g_autoptr(Commands) commands = commands_new(workspace);
-    if (mode == MODE_PLAIN)
-        return plain_run(commands, preferences.line_editing && !options->no_line_editing)
-                   ? EXIT_FINE
-                   : EXIT_INVALID;
-    ScreenOptions screen = {.ascii = options->ascii,
-                            .reader = mode == MODE_READER,
-                            .mouse = options->mouse || preferences.mouse,
-                            .theme = options->theme,
-                            .keys = options->keys ? options->keys : preferences.keys};
-    return screen_run(commands, &screen);
-}
-
-const Subcommand IDE = {"the IDE", "[MODEL]", "open the IDE", FOR_IDE, 0, 1, run_ide};
+const Subcommand IDE = {"the IDE", "[MODEL]", "open the IDE", FOR_IDE, 0, 1, batch_ide};

@@ -1,6 +1,7 @@
 /* The sub-commands tests, check-log and schedule. */
 #include "tui/batch/batch.h"
 
+#include "tui/batch/diagnostics.h"
 #include "tui/batch/waiting.h"
 #include "tui/views/export.h"
 #include "tui/workspace/search_options.h"
@@ -35,10 +36,7 @@ static ExitStatus complain(const Assignment *assignment)
 static ExitStatus present(const Assignment *assignment, const Options *options)
 {
     AnswerStatus status = assignment_status(assignment);
-    ExitStatus outcome = status == STATUS_SATISFIED       ? EXIT_FINE
-                         : status == STATUS_NOT_SATISFIED ? EXIT_NOT_SATISFIED
-                         : status == STATUS_INVALID       ? complain(assignment)
-                                                          : EXIT_UNDECIDED;
+    ExitStatus outcome = status == STATUS_INVALID ? complain(assignment) : exit_status_of(status);
     if (options->json && !options->output) {
         print_json(json_incref(assignment->result));
         return outcome;

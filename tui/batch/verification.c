@@ -1,6 +1,7 @@
 #include "tui/batch/verification.h"
 
 #include "core/pattern/named.h"
+#include "tui/batch/diagnostics.h"
 #include "tui/batch/progress_line.h"
 #include "tui/batch/waiting.h"
 #include "tui/workspace/search_options.h"
@@ -19,7 +20,7 @@ typedef struct {
     ExitStatus status;
 } Progress;
 
-static void complain(Progress *progress, ExitStatus status)
+static void worsen(Progress *progress, ExitStatus status)
 {
     progress->status = exit_worse(progress->status, status);
 }
@@ -30,7 +31,7 @@ static void note_refusal(Progress *progress, const char *message)
     if (verification->refuse && !progress->refused)
         verification->refuse(progress->path, message, verification->data);
     progress->refused = true;
-    complain(progress, EXIT_INVALID);
+    worsen(progress, EXIT_INVALID);
 }
 
 G_GNUC_PRINTF(2, 3) static ExitStatus refuse(Progress *progress, const char *format, ...)
@@ -201,7 +202,7 @@ static void on_answered(unsigned index, Answer *answer, GPtrArray *diagnostics, 
     progress->verification->report(&outcome, progress->verification->data);
     fflush(stdout);
     progress->reported++;
-    complain(progress, exit_status_of(answer->status));
+    worsen(progress, exit_status_of(answer->status));
     answer_free(answer);
     start_log(progress, index + 1);
 }

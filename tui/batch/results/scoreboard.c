@@ -19,19 +19,14 @@ void scoreboard_free(Scoreboard *board)
     g_free(board);
 }
 
-const GPtrArray *scoreboard_row(const Scoreboard *board, const json_t *record)
-{
-    g_autofree char *subject = record_subject(record);
-    return g_hash_table_lookup(board->by_subject, subject);
-}
-
 static GPtrArray *row_for(Scoreboard *board, const json_t *record)
 {
-    GPtrArray *row = (GPtrArray *)scoreboard_row(board, record);
+    g_autofree char *subject = record_subject(record);
+    GPtrArray *row = g_hash_table_lookup(board->by_subject, subject);
     if (!row) {
         row = records_new();
         g_ptr_array_add(board->rows, row);
-        g_hash_table_insert(board->by_subject, record_subject(record), row);
+        g_hash_table_insert(board->by_subject, g_steal_pointer(&subject), row);
     }
     return row;
 }

@@ -17,8 +17,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scoreboard, scoreboard_free)
 /* Of two records for one query, a verdict replaces `unknown`, a fault replaces a verdict, and two
  * verdicts that differ become `invalid`. */
 void scoreboard_add(Scoreboard *board, json_t *record);
-/* The row of the record's model and constants, or NULL. */
-const GPtrArray *scoreboard_row(const Scoreboard *board, const json_t *record);
 /* By model and constants, with N=9 before N=10. */
 void scoreboard_sort(Scoreboard *board);
 
