@@ -95,7 +95,7 @@ char *json_file_of_trace(const Document *document, const Trace *trace, const cha
     json_set_text(object, "model", model);
     json_set_text(object, "formula", formula);
     json_object_update_new(object, json_of_trace(document, trace));
-    char *json = json_dumps(object, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    char *json = json_dumps(object, JSON_ENSURE_ASCII | JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     char *text = g_strconcat(json, "\n", NULL);
     free(json);
     json_decref(object);

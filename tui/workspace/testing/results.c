@@ -175,7 +175,8 @@ char *assignment_export(const Assignment *assignment, const Document *document, 
                         GError **error)
 {
     if (g_str_equal(format, "json")) {
-        char *json = json_dumps(assignment->result, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+        char *json = json_dumps(assignment->result,
+                                JSON_ENSURE_ASCII | JSON_INDENT(1) | JSON_REAL_PRECISION(15));
         char *text = g_strconcat(json, "\n", NULL);
         free(json);
         return text;
