@@ -112,13 +112,13 @@ static bool is_taken(const GPtrArray *rivals, const GArray *nails)
     return false;
 }
 
-void edit_route(History *history, ElementId edge)
+/* `neighbours` holds at least the edges that join the same nodes. */
+static void route_among(History *history, const Element *element, const GPtrArray *neighbours)
 {
-    const Element *element = edit_find(history, edge);
     g_autoptr(GArray) nails = g_array_new(FALSE, FALSE, sizeof(Point));
     g_autoptr(GPtrArray) rivals = g_ptr_array_new();
-    for (unsigned i = 0; i < element->parent->children->len; i++) {
-        Element *other = element->parent->children->pdata[i];
+    for (unsigned i = 0; i < neighbours->len; i++) {
+        Element *other = neighbours->pdata[i];
         if (other != element && other->kind == ELEMENT_EDGE && joins_same_nodes(element, other))
             g_ptr_array_add(rivals, other);
     }
@@ -134,8 +134,14 @@ void edit_route(History *history, ElementId edge)
             break;
     }
     history_begin(history, "route edge");
-    edit_set_nails(history, edge, nails);
+    edit_set_nails(history, element->id, nails);
     history_commit(history);
+}
+
+void edit_route(History *history, ElementId edge)
+{
+    const Element *element = edit_find(history, edge);
+    route_among(history, element, element->parent->children);
 }
 
 static double distance(Point a, Point b)
@@ -176,18 +182,33 @@ static void pin_nodes(History *history, const Element *component)
     }
 }
 
+/* The list in `groups` for the two nodes of this edge, in either direction. */
+static GPtrArray *group_of(GHashTable *groups, const Element *edge)
+{
+    ElementId source = element_reference(edge, FIELD_SOURCE),
+              target = element_reference(edge, FIELD_TARGET);
+    g_autofree char *key = g_strdup_printf("%u %u", MIN(source, target), MAX(source, target));
+    if (!g_hash_table_contains(groups, key))
+        g_hash_table_insert(groups, g_strdup(key), g_ptr_array_new());
+    return g_hash_table_lookup(groups, key);
+}
+
 void edit_complete_geometry(History *history, ElementId component)
 {
     const Element *owner = edit_find(history, component);
     g_autoptr(GPtrArray) edges = element_children(owner, ELEMENT_EDGE), loose = g_ptr_array_new();
     Point ends[2];
-    for (unsigned i = 0; i < edges->len; i++)
+    g_autoptr(GHashTable) groups =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (unsigned i = 0; i < edges->len; i++) {
+        g_ptr_array_add(group_of(groups, edges->pdata[i]), edges->pdata[i]);
         if (!edge_end_positions(history_document(history), edges->pdata[i], ends))
             g_ptr_array_add(loose, edges->pdata[i]);
+    }
     history_begin(history, "place");
     pin_nodes(history, owner);
     for (unsigned i = loose->len; i-- > 0;)
-        edit_route(history, ((Element *)loose->pdata[i])->id);
+        route_among(history, loose->pdata[i], group_of(groups, loose->pdata[i]));
     history_commit(history);
 }
 

@@ -19,18 +19,37 @@ const char *figure_extension(FigureFormat format)
     return formats[format].extension;
 }
 
-char *figure_export_all(const Document *document, const GPtrArray *components,
-                        const FigureOptions *options)
+static char *export_components(const Document *document, const Clocks *globals,
+                               void *const *components, unsigned count,
+                               const FigureOptions *options)
 {
     g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free);
-    for (guint i = 0; i < components->len; i++) {
-        Sheet *sheet = sheet_new(document, components->pdata[i], options->declarations);
+    for (guint i = 0; i < count; i++) {
+        Sheet *sheet = sheet_new(document, components[i], options->declarations);
+        sheet->clocks = clocks_of_component(globals, components[i]);
         sheet->tagged = options->tagged;
         g_ptr_array_add(sheets, sheet);
     }
     GString *out = g_string_new(NULL);
     formats[options->format].write(out, sheets);
     return g_string_free(out, FALSE);
+}
+
+char *figure_export_all(const Document *document, const GPtrArray *components,
+                        const FigureOptions *options)
+{
+    g_autoptr(Clocks) globals = clocks_of_model(document);
+    return export_components(document, globals, components->pdata, components->len, options);
+}
+
+char **figure_export_each(const Document *document, const GPtrArray *components,
+                          const FigureOptions *options)
+{
+    g_autoptr(Clocks) globals = clocks_of_model(document);
+    char **files = g_new0(char *, components->len + 1);
+    for (guint i = 0; i < components->len; i++)
+        files[i] = export_components(document, globals, &components->pdata[i], 1, options);
+    return files;
 }
 
 char *figure_export(const Document *document, const Element *component,

@@ -17,5 +17,8 @@ char *figure_export(const Document *document, const Element *component,
 /* Several components (an array of Element) as one file, in order. */
 char *figure_export_all(const Document *document, const GPtrArray *components,
                         const FigureOptions *options);
+/* A file for each, with the globals read only once. The caller frees them with g_strfreev. */
+char **figure_export_each(const Document *document, const GPtrArray *components,
+                          const FigureOptions *options);
 /* "svg", "dot" or "tex". */
 const char *figure_extension(FigureFormat format);

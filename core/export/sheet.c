@@ -124,7 +124,6 @@ Sheet *sheet_new(const Document *document, const Element *component, bool declar
     g_autofree char *title = caption_component_title(component);
     block_add_wrapped(&sheet->title.block, title, CELL_NAME, FOOTER_WIDTH);
     sheet->name = text_clean(element_text(component, FIELD_NAME));
-    sheet->clocks = clocks_in_scope(document, component);
     add_elements(&draft, document, component);
     if (declarations)
         add_declarations(sheet, component);
@@ -142,7 +141,7 @@ void sheet_free(Sheet *sheet)
     }
     block_clear(&sheet->title.block);
     block_clear(&sheet->footer.block);
-    g_hash_table_unref(sheet->clocks);
+    clocks_free(sheet->clocks);
     g_free(sheet->name);
     g_free(sheet->nodes);
     g_free(sheet->edges);

@@ -58,8 +58,8 @@ typedef struct {
     SheetEdge *edges;
     int node_count, edge_count;
     double width, height;
-    GHashTable *clocks; /* the names to underline */
-    bool tagged;        /* as in FigureOptions */
+    struct Clocks *clocks; /* the names to underline, or NULL; its writer sets them */
+    bool tagged;           /* as in FigureOptions */
 } Sheet;
 
 Sheet *sheet_new(const Document *document, const Element *component, bool declarations);

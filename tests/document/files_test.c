@@ -92,6 +92,14 @@ static void missing_and_huge_files_are_refused(void **state)
     assert_refused(path, "larger than the limit of 64 MiB");
 }
 
+static void what_would_be_too_large_to_open_is_not_saved(void **state)
+{
+    g_auto(Opened) opened = open_model(write_sample_project(*state));
+    g_autofree char *text = g_strnfill(64 << 20, 'x');
+    document_set(opened.document, named(&opened, "Lamp")->id, FIELD_COMMENT, text);
+    assert_not_saved(&opened, NULL, FORMAT_ERROR_INVALID, "larger than the limit of 64 MiB");
+}
+
 static void xml_is_read(void **state)
 {
     g_auto(Opened) opened = open_model(write_sample_xml(*state));
@@ -381,6 +389,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(bad_files_get_one_located_message),
         SCRATCH_TEST(missing_and_huge_files_are_refused),
+        SCRATCH_TEST(what_would_be_too_large_to_open_is_not_saved),
         SCRATCH_TEST(xml_is_read),
         SCRATCH_TEST(xta_is_read),
         SCRATCH_TEST(a_project_is_read),

@@ -17,6 +17,8 @@ json_t *report_components(const Document *document)
 {
     json_t *array = json_array();
     g_autoptr(GPtrArray) components = element_children(document_model(document), ELEMENT_COMPONENT);
+    g_auto(GStrv) figures =
+        figure_export_each(document, components, &(FigureOptions){FIGURE_SVG, .tagged = true});
     for (unsigned i = 0; i < components->len; i++) {
         const Element *component = components->pdata[i];
         json_t *elements = json_array();
@@ -26,11 +28,9 @@ json_t *report_components(const Document *document)
                                   json_pack("[iso]", child->id, element_kind_name(child->kind),
                                             name_of(document, child)));
         }
-        g_autofree char *svg =
-            figure_export(document, component, &(FigureOptions){FIGURE_SVG, .tagged = true});
         json_array_append_new(array, json_pack("{si so so so}", "id", component->id, "name",
                                                name_of(document, component), "svg",
-                                               report_string(svg), "elements", elements));
+                                               report_string(figures[i]), "elements", elements));
     }
     return array;
 }

@@ -76,7 +76,6 @@ static char *board_finish(Board *board, const char *name, TraceFigure figure)
                      .edge_count = (int)board->edges->len,
                      .width = board->extent.x + MARGIN,
                      .height = board->extent.y + MARGIN,
-                     .clocks = g_hash_table_new(g_str_hash, g_str_equal),
                      .tagged = figure.tagged};
     sheet->nodes = (SheetNode *)g_array_free(board->nodes, FALSE);
     sheet->edges = (SheetEdge *)g_array_free(board->edges, FALSE);

@@ -29,8 +29,7 @@ char *drawing_text(const Document *document, const GPtrArray *components,
 {
     if (options->format != DRAWING_TEXT) {
         FigureOptions figure = {figure_format(options->format), options->declarations};
-        return components->len == 1 ? figure_export(document, components->pdata[0], &figure)
-                                    : figure_export_all(document, components, &figure);
+        return figure_export_all(document, components, &figure);
     }
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; i < components->len; i++) {
@@ -67,13 +66,17 @@ bool drawing_write_folder(const Document *document, const GPtrArray *components,
     }
     const char *extension =
         options->format == DRAWING_TEXT ? "txt" : figure_extension(figure_format(options->format));
+    FigureOptions figure = {figure_format(options->format), options->declarations};
+    g_auto(GStrv) figures =
+        options->format == DRAWING_TEXT ? NULL : figure_export_each(document, components, &figure);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < components->len; i++) {
         g_autoptr(GPtrArray) one = g_ptr_array_new();
         g_ptr_array_add(one, components->pdata[i]);
         g_autofree char *stem = file_stem(document, components->pdata[i], taken);
         g_autofree char *path = g_strdup_printf("%s/%s.%s", folder, stem, extension);
-        g_autofree char *text = drawing_text(document, one, options);
+        g_autofree char *text =
+            figures ? g_strdup(figures[i]) : drawing_text(document, one, options);
         if (!g_file_set_contents(path, text, -1, error))
             return false;
     }
