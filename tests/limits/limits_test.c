@@ -1,6 +1,6 @@
 /* Crosses each limit of docs/limits.md with the real program. */
 #include "core/lang/parser.h"
-#include "tests/support/files.h"
+#include "tests/screen/tmux.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
@@ -32,7 +32,8 @@ typedef struct {
     const char *file, *text;
     int count, status;
     const char *message;
-    int mib; /* the address space that it may take, if not SMALL_MIB */
+    int mib;             /* the address space that it may take, if not SMALL_MIB */
+    const char *formula; /* expanded like `text`; NULL asks for deadlock */
 } Crossing;
 
 static const Crossing CROSSINGS[] = {
@@ -77,6 +78,14 @@ static const Crossing CROSSINGS[] = {
      "more clocks than the limit of 4096"},
     {"function-steps", "m.xta", XTA("int n; void f() { while (n == 0); }", "", "assign f();"), 0,
      UNDECIDED, "the function f did not end within 10000000 steps"},
+    {"ltl-atoms", "m.xta", XTA("int n;", "", ""), 62, INVALID, "at most 62 different atoms",
+     .formula = "ltl: F (`{n == #} || `{n < 0})"},
+    {"ltl-depth", "m.xta", XTA("", "", ""), 201, INVALID, "nested more than 200 deep",
+     .formula = "ltl: `X `{P.B}"},
+    {"ltl-operators", "m.xta", XTA("", "", ""), 64, UNDECIDED, "more than 63 temporal operators",
+     .formula = "ltl: `X `{P.B}"},
+    {"ltl-automaton", "m.xta", XTA("int n;", "", ""), 11, UNDECIDED, "too large",
+     .formula = "ltl: `(X {n == #} && X {n == -$}) || `false"},
 #if !SANITIZED /* these two take a gigabyte without one */
     {"model-memory", "m.xta", XTA("int n;", "const int[1,9999] i", "guard `n + `i;"), 5000, INVALID,
      "needs more than the limit of 1024 MiB", LARGE_MIB},
@@ -128,8 +137,9 @@ static void is_refused(void **state)
     const Crossing *crossing = *state;
     g_autoptr(Scratch) scratch = scratch_new();
     const char *model = write_expanded(scratch, crossing->file, crossing->text, crossing->count);
-    g_autoptr(Run) run =
-        verify_within(crossing->mib ? crossing->mib : SMALL_MIB, model, "A[] not deadlock");
+    g_autofree char *formula =
+        expanded(crossing->formula ? crossing->formula : "A[] not deadlock", crossing->count);
+    g_autoptr(Run) run = verify_within(crossing->mib ? crossing->mib : SMALL_MIB, model, formula);
     assert_ends(run, crossing->status, crossing->message);
     assert_lacks(run->out, "'b200'");
     g_autofree char *manual = read_text(source_path("docs/limits.md"));
@@ -188,6 +198,38 @@ static void a_model_at_the_limits_is_decided(void **state G_GNUC_UNUSED)
     }
 }
 
+static void a_large_machine_is_refused(void **state G_GNUC_UNUSED)
+{
+    static const char *const cases[][2] = {
+        {"5001", "more than the limit of 5000"},
+        {"200001", "more than the limit of 200000 transitions"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Scratch) scratch = scratch_new();
+        g_autofree char *text = g_strdup_printf(
+            XTA("const int N = %s; chan c[N];", "", "select i : int[0,N-1]; sync c[i]!;"),
+            cases[i][0]);
+        g_autoptr(Run) run = run_tazone(NULL, "fsm", scratch_write(scratch, "m.xta", text),
+                                        "determinise", "P", NULL);
+        assert_contains(run->err, cases[i][1]);
+        assert_int_equal(run->status, INVALID);
+    }
+}
+
+/* Each set stands for the last 20 letters. */
+static void a_long_comparison_is_refused(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *model = write_expanded(
+        scratch, "m.xta",
+        "chan a, b; process P() { state S, S0`, S$`; init S; trans S -> S { sync a!; }, "
+        "-> S { sync b!; }, -> S0 { sync a!; }`, S# -> S$ { sync a!; }, -> S$ { sync b!; }`; } "
+        "system P;",
+        20);
+    g_autoptr(Run) run = run_tazone(NULL, "fsm", model, "compare", "P", "P", "traces", NULL);
+    assert_contains(run->err, "past the limit of 200000 sets");
+}
+
 /* The ten seconds are made one microsecond. */
 static void a_slow_parse_is_given_up(void **state G_GNUC_UNUSED)
 {
@@ -223,6 +265,31 @@ static void running_out_of_memory_is_said_in_words(void **state G_GNUC_UNUSED)
             assert_ends(run, cases[i].status, cases[i].message);
         }
 }
+
+static void the_ide_loses_no_edit_when_memory_runs_out(void **state)
+{
+    Tmux *tmux = *state;
+    write_expanded(tmux->scratch, "large.xml", XML("`<a b='c'/>`"), 900000);
+    tmux->environment = "sh -c 'ulimit -v 150000; exec \"$@\"' sh";
+    tmux->expects_errors = true;
+    tmux_open_example(tmux, "lamp.xml");
+    tmux_type(tmux, ":add-location Added\r");
+    tmux_expect(tmux, "[modified]");
+    tmux_type(tmux, ":open-file large.xml\r");
+    assert_int_equal(tmux_exit_status(tmux), INVALID);
+    g_autofree char *errors = read_text(scratch_path(tmux->scratch, "errors"));
+    g_autofree char *before = read_text(scratch_path(tmux->scratch, "modes-before"));
+    g_autofree char *after = read_text(scratch_path(tmux->scratch, "modes-after"));
+    assert_contains(errors, "out of memory");
+    assert_string_equal(after, before);
+    g_autofree char *folder =
+        g_strconcat("XDG_STATE_HOME=", scratch_path(tmux->scratch, "state"), NULL);
+    g_autoptr(Run) run =
+        run_tazone_with("recover\nselect Added\n",
+                        (const char *[]){"--plain", scratch_path(tmux->scratch, "lamp.xml"), NULL},
+                        (const char *[]){folder, NULL});
+    assert_int_equal(run->status, 0);
+}
 #endif
 
 int main(void)
@@ -230,9 +297,12 @@ int main(void)
     const struct CMUnitTest others[] = {
         cmocka_unit_test(large_files_are_refused_unread),
         cmocka_unit_test(a_model_at_the_limits_is_decided),
+        cmocka_unit_test(a_large_machine_is_refused),
+        cmocka_unit_test(a_long_comparison_is_refused),
         cmocka_unit_test(a_slow_parse_is_given_up),
 #if !SANITIZED
         cmocka_unit_test(running_out_of_memory_is_said_in_words),
+        tmux_test(the_ide_loses_no_edit_when_memory_runs_out),
 #endif
     };
     struct CMUnitTest tests[G_N_ELEMENTS(CROSSINGS) + G_N_ELEMENTS(others)];
