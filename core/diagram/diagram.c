@@ -4,12 +4,6 @@
 #include "core/diagram/place.h"
 #include "core/diagram/ranks.h"
 
-const char *detail_name(Detail detail)
-{
-    static const char *const names[DETAIL_COUNT] = {"names", "sync", "full"};
-    return names[detail];
-}
-
 static void list_omissions(Diagram *diagram)
 {
     const Scene *scene = diagram->scene;

@@ -16,9 +16,6 @@ typedef enum {
     DETAIL_COUNT
 } Detail;
 
-/* "names", "sync" or "full". */
-const char *detail_name(Detail detail);
-
 typedef enum { HEADING_RIGHT, HEADING_DOWN, HEADING_LEFT, HEADING_UP } Heading;
 
 typedef struct {

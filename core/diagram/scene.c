@@ -241,7 +241,8 @@ void scene_free(Scene *scene)
     g_free(scene);
 }
 
-int node_side_width(const SceneNode *node, bool framed)
+/* The cells on either side of a node's text, the status cell included. */
+static int node_side_width(const SceneNode *node, bool framed)
 {
     if (node->kind == ELEMENT_FORK || node->kind == ELEMENT_JOIN)
         return 4;

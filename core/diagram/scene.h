@@ -103,8 +103,6 @@ static inline Point *route_port(Route *route, int end)
     return &route->points[end == SOURCE ? 0 : route->count - 1];
 }
 
-/* The cells on either side of a node's text, the status cell included. */
-int node_side_width(const SceneNode *node, bool framed);
 /* The smallest box that holds the node's text, at the origin. */
 Area node_least_box(const SceneNode *node, bool framed);
 bool node_needs_frame(const SceneNode *node, Detail detail);

@@ -126,11 +126,6 @@ const char *model_file_path(const ModelFile *file)
     return file->path;
 }
 
-Format model_file_format(const ModelFile *file)
-{
-    return file->format;
-}
-
 bool model_file_save(ModelFile *file, const char *path, SaveMode mode, GPtrArray *notes,
                      GError **error)
 {

@@ -45,7 +45,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ModelFile, model_file_free)
 Document *model_file_document(const ModelFile *file);
 /* NULL until a new model is given one. */
 const char *model_file_path(const ModelFile *file);
-Format model_file_format(const ModelFile *file);
 
 typedef enum {
     SAVE_CAREFULLY, /* FORMAT_ERROR_CONFLICT rather than overwrite what we have not read */

@@ -25,7 +25,8 @@ void probes_free(Probes *probes)
     g_free(probes);
 }
 
-bool probe_is_possible(const Expr *expr)
+/* Whether it has a single value: a number, a truth value or a time. */
+static bool probe_is_possible(const Expr *expr)
 {
     TypeKind kind = expr->type->kind;
     return kind == TYPE_INT || kind == TYPE_BOOL || kind == TYPE_SCALAR || kind == TYPE_CLOCK ||

@@ -11,8 +11,6 @@ Probes *probes_new(const Property *property);
 void probes_free(Probes *probes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probes, probes_free)
 
-/* Whether it has a single value: a number, a truth value or a time. */
-bool probe_is_possible(const Expr *expr);
 ValueKind probe_kind(const Expr *expr);
 void probes_add(Probes *probes, const Expr *expr);
 /* For SimulatorOptions, once all are added. The probes own it. */

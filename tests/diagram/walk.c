@@ -209,3 +209,9 @@ char *walk_diagram(const Document *document, const Diagram *diagram, WalkCounts 
     return fault ? g_strdup_printf("%s, at column %d of row %d", fault, walk.at.x, walk.at.y)
                  : NULL;
 }
+
+const char *detail_name(Detail detail)
+{
+    static const char *const names[DETAIL_COUNT] = {"names", "sync", "full"};
+    return names[detail];
+}

@@ -12,3 +12,6 @@ typedef struct {
  * target, and no stray line is left over; otherwise the first fault, which the caller frees.
  * Adds what it passes to `counts`. */
 char *walk_diagram(const Document *document, const Diagram *diagram, WalkCounts *counts);
+
+/* "names", "sync" or "full". */
+const char *detail_name(Detail detail);

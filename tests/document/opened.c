@@ -117,7 +117,7 @@ static char *outline(const Outliner *outliner, const Element *element)
 
 char *model_outline(const Opened *opened, bool as_saved)
 {
-    Outliner outliner = {opened->document, model_file_format(opened->file), as_saved};
+    Outliner outliner = {opened->document, format_of_path(model_file_path(opened->file)), as_saved};
     return outline(&outliner, document_model(opened->document));
 }
 

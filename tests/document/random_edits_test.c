@@ -269,7 +269,7 @@ static void given_model(void **state)
     static const char *const copies[] = {"model/copy.xml", "model/copy.xta", "model"};
     g_autoptr(Scratch) scratch = scratch_new();
     g_auto(Opened) opened = open_model(*state);
-    const char *path = scratch_path(scratch, copies[model_file_format(opened.file)]);
+    const char *path = scratch_path(scratch, copies[format_of_path(model_file_path(opened.file))]);
     assert_int_equal(g_mkdir_with_parents(scratch_path(scratch, "model"), 0700), 0);
     save_model(&opened, path);
     try_seed(scratch, path, g_str_hash(*state));
