@@ -9,6 +9,11 @@ static void diagnostic_free(void *item)
     g_free(diagnostic);
 }
 
+const char *severity_name(Severity severity)
+{
+    return severity == SEVERITY_ERROR ? "error" : "warning";
+}
+
 GPtrArray *diagnostics_new(void)
 {
     return g_ptr_array_new_with_free_func(diagnostic_free);

@@ -13,6 +13,9 @@ typedef struct {
     const char *name; /* of a warning's Rule: static, so a job can pass it on; or NULL */
 } Diagnostic;
 
+/* "warning" or "error". */
+const char *severity_name(Severity severity);
+
 GPtrArray *diagnostics_new(void);
 /* Adds nothing if the list already has this message at this place. */
 void diagnostics_add(GPtrArray *diagnostics, Severity severity, Span span, const char *format, ...)

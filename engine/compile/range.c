@@ -132,3 +132,9 @@ Range range_apply(Operator op, Range a, Range b, bool *may_fail)
         return (Range){0, 1, 1};
     }
 }
+
+bool action_may_start(const Program *program, const Action *action)
+{
+    return program->places[action->process][action->source].possible &&
+           tests_can_pass(program->ranges, &action->guard);
+}

@@ -29,3 +29,5 @@ Range range_passing(Range range, const Test *test);
 Range range_apply(Operator op, Range a, Range b, bool *may_fail);
 
 bool tests_can_pass(const Range *ranges, const Condition *condition);
+/* Whether its guard is ever worth evaluating. One that merely lacks a partner may still fail. */
+bool action_may_start(const Program *program, const Action *action);

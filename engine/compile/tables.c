@@ -1,13 +1,6 @@
 #include "engine/compile/compiler.h"
 #include "engine/compile/range.h"
 
-/* Whether its guard is ever worth evaluating. One that merely lacks a partner may still fail. */
-static bool is_live(const Program *program, const Action *action)
-{
-    return program->places[action->process][action->source].possible &&
-           tests_can_pass(program->ranges, &action->guard);
-}
-
 static int compare_sources(const void *a, const void *b)
 {
     const Action *x = *(const Action *const *)a, *y = *(const Action *const *)b;
@@ -69,7 +62,7 @@ void build_tables(Compiler *compiler)
     const Action **sorted = compiler_allocate(compiler, program->action_count, sizeof(Action *));
     uint32_t count = 0, start_count = 0;
     for (uint32_t i = 0; i < program->action_count; i++)
-        if (is_live(program, &program->actions[i]))
+        if (action_may_start(program, &program->actions[i]))
             sorted[count++] = &program->actions[i];
     qsort(sorted, count, sizeof(Action *), compare_sources);
 

@@ -21,15 +21,9 @@ static void split_conjunction(const Expr *expr, GPtrArray *clauses)
     }
 }
 
-static bool may_start(const Program *program, const Action *action)
-{
-    return program->places[action->process][action->source].possible &&
-           tests_can_pass(program->ranges, &action->guard);
-}
-
 static bool may_synchronise(const Program *program, const Action *a, const Action *b)
 {
-    return actions_match(a, b) && may_start(program, a) && may_start(program, b);
+    return actions_match(a, b) && action_may_start(program, a) && action_may_start(program, b);
 }
 
 static void suspect_init(Suspect *suspect, const Network *network, EdgeNumber number, Arena *arena)

@@ -15,7 +15,7 @@ static GArray *exits_after(const Network *network, const Trace *trace, uint32_t 
         at[p] = network->processes[p].initial;
     for (uint32_t s = 0; s < step_count; s++) {
         for (uint32_t i = 0; i < step_at(trace, s)->moves->len; i++) {
-            const TraceMove *move = &g_array_index(step_at(trace, s)->moves, TraceMove, i);
+            const TraceMove *move = step_move(step_at(trace, s), i);
             at[move->process] = network->processes[move->process].edges[move->edge_number].target;
         }
     }
@@ -42,7 +42,7 @@ static bool fits_network(const Trace *trace, const Network *network)
     bool fits = trace->processes->len == network->process_count;
     for (uint32_t s = 0; s < trace->steps->len; s++) {
         for (uint32_t i = 0; fits && i < step_at(trace, s)->moves->len; i++) {
-            const TraceMove *move = &g_array_index(step_at(trace, s)->moves, TraceMove, i);
+            const TraceMove *move = step_move(step_at(trace, s), i);
             fits = move->edge_number < network->processes[move->process].edge_count;
         }
     }

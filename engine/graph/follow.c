@@ -72,8 +72,7 @@ static uint32_t follow_step(Follower *follower, const TraceStep *step)
         return follower->source;
     g_autoptr(GPtrArray) actions = g_ptr_array_new();
     for (uint32_t i = 0; i < step->moves->len; i++)
-        g_ptr_array_add(actions,
-                        (void *)action_of(follower, &g_array_index(step->moves, TraceMove, i)));
+        g_ptr_array_add(actions, (void *)action_of(follower, step_move(step, i)));
     if (g_ptr_array_find(actions, NULL, NULL) || state_graph_is_full(graph))
         return NO_STATE;
     Zone *zone = graph_enter(graph, follower->source);

@@ -88,8 +88,8 @@ static StoredState *add_state(StateGraph *graph, const Successor *successor)
 static bool same_moves(const TraceStep *a, const TraceStep *b)
 {
     for (uint32_t i = 0; a->moves->len == b->moves->len && i < a->moves->len; i++) {
-        const TraceMove *x = &g_array_index(a->moves, TraceMove, i);
-        const TraceMove *y = &g_array_index(b->moves, TraceMove, i);
+        const TraceMove *x = step_move(a, i);
+        const TraceMove *y = step_move(b, i);
         if (x->process != y->process || x->edge_number != y->edge_number ||
             g_strcmp0(x->selected, y->selected) != 0)
             return false;

@@ -31,3 +31,11 @@ const char *answer_status_name(AnswerStatus status)
     };
     return names[status];
 }
+
+AnswerStatus answer_status_named(const char *name)
+{
+    for (AnswerStatus status = STATUS_SATISFIED; status <= STATUS_UNSUPPORTED; status++)
+        if (g_str_equal(name, answer_status_name(status)))
+            return status;
+    return STATUS_INVALID;
+}

@@ -35,3 +35,5 @@ void answer_free(Answer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 /* As scripts see it: satisfied, not-satisfied, ... */
 const char *answer_status_name(AnswerStatus status);
+/* STATUS_INVALID if it names none. */
+AnswerStatus answer_status_named(const char *name);

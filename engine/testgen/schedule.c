@@ -28,7 +28,7 @@ GArray *schedule_of(const Network *network, const Trace *trace)
         const TraceStep *step = trace_step_to(trace, position);
         time += step->delay;
         for (unsigned i = 0; i < step->moves->len; i++) {
-            const TraceMove *move = &g_array_index(step->moves, TraceMove, i);
+            const TraceMove *move = step_move(step, i);
             const Process *process = &network->processes[move->process];
             const Edge *edge = &process->edges[move->edge_number];
             end_stay(activities, stays[move->process], time, edge);

@@ -39,10 +39,10 @@ static Direction direction_of_changes(const Listing *listing, const TraceStep *s
 {
     for (unsigned m = 0; m < step->moves->len; m++)
         for (unsigned i = 0; i < step->changes->len; i++) {
-            const TraceMove *move = &g_array_index(step->moves, TraceMove, m);
-            Direction direction = boundary_change_direction(
-                listing->boundary, move->process, edge_of(listing, move),
-                listing->cells[g_array_index(step->changes, TraceChange, i).value]);
+            const TraceMove *move = step_move(step, m);
+            Direction direction =
+                boundary_change_direction(listing->boundary, move->process, edge_of(listing, move),
+                                          listing->cells[step_change(step, i)->value]);
             if (direction && direction != besides)
                 return direction;
         }
@@ -53,7 +53,7 @@ static bool is_carried(const Listing *listing, const TraceStep *step, Direction 
                        Address cell)
 {
     for (unsigned m = 0; m < step->moves->len; m++) {
-        const TraceMove *move = &g_array_index(step->moves, TraceMove, m);
+        const TraceMove *move = step_move(step, m);
         if (listing->boundary->inside[move->process] == (direction == DIRECTION_OUTPUT) &&
             boundary_carries(listing->boundary, edge_of(listing, move), cell))
             return true;

@@ -20,11 +20,11 @@ static void advance(const TraceCursor *cursor, int64_t *state, unsigned position
     const Trace *trace = cursor->trace;
     const TraceStep *step = trace_step_to(trace, position);
     for (unsigned i = 0; i < step->moves->len; i++) {
-        const TraceMove *move = &g_array_index(step->moves, TraceMove, i);
+        const TraceMove *move = step_move(step, i);
         state[move->process] = move->target;
     }
     for (unsigned i = 0; i < step->changes->len; i++) {
-        const TraceChange *change = &g_array_index(step->changes, TraceChange, i);
+        const TraceChange *change = step_change(step, i);
         state[trace->processes->len + change->value] =
             change->to - (is_clock(trace, change->value) ? cursor->times[position] : 0);
     }

@@ -30,7 +30,7 @@ static Transition transition_of(const Program *program, const TraceStep *step,
 {
     uint32_t count = 0;
     for (; program->action_count && count < step->moves->len; count++) {
-        Sought sought = {program->network, &g_array_index(step->moves, TraceMove, count)};
+        Sought sought = {program->network, step_move(step, count)};
         actions[count] = bsearch(&sought, program->actions, program->action_count, sizeof(Action),
                                  compare_with_action);
         if (!actions[count])

@@ -62,7 +62,7 @@ static GPtrArray *changes_of(const Trace *trace, const TraceStep *step)
 {
     GPtrArray *changes = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < step->changes->len; i++) {
-        const TraceChange *change = &g_array_index(step->changes, TraceChange, i);
+        const TraceChange *change = step_change(step, i);
         const TraceValue *value = &g_array_index(trace->values, TraceValue, change->value);
         g_autofree char *number = trace_format_value(trace, value->kind, change->to);
         g_ptr_array_add(changes, g_strconcat(value->name, " = ", number, NULL));
@@ -98,7 +98,7 @@ Script *script_of_trace(const Trace *trace, const Document *original, const Docu
         g_autoptr(GPtrArray) changes = changes_of(trace, step);
         script_add_step(script, (Duration){step->delay, trace->ticks_per_unit}, changes);
         for (unsigned i = 0; i < step->moves->len; i++) {
-            const TraceMove *move = &g_array_index(step->moves, TraceMove, i);
+            const TraceMove *move = step_move(step, i);
             script_add_move(
                 script,
                 (ScriptMove){g_array_index(trace->processes, TraceProcess, move->process).name,

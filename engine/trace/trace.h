@@ -76,6 +76,16 @@ static inline const TraceStep *trace_step_to(const Trace *trace, unsigned positi
     return &g_array_index(trace->steps, TraceStep, position - 1);
 }
 
+static inline const TraceMove *step_move(const TraceStep *step, unsigned index)
+{
+    return &g_array_index(step->moves, TraceMove, index);
+}
+
+static inline const TraceChange *step_change(const TraceStep *step, unsigned index)
+{
+    return &g_array_index(step->changes, TraceChange, index);
+}
+
 /* In ticks. */
 int64_t trace_duration(const Trace *trace);
 /* Ticks in units of time, exactly: 3 or 2.5. The caller frees it. */

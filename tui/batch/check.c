@@ -16,7 +16,7 @@ static json_t *json_of_message(const char *path, Severity severity, const char *
 {
     json_t *object = json_object();
     json_set_text(object, "model", path);
-    json_set_text(object, "severity", severity == SEVERITY_ERROR ? "error" : "warning");
+    json_set_text(object, "severity", severity_name(severity));
     json_set_text(object, "message", message);
     return object;
 }

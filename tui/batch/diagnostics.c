@@ -22,7 +22,7 @@ static uint32_t character_start(const char *text, uint32_t offset)
 static void print_excerpt(const char *text, Span span)
 {
     enum { CONTEXT = 60 };
-    TextLine line = text_line_at(text, span.start);
+    LineExtent line = text_line_at(text, span.start);
     uint32_t start = MIN(span.start, line.end);
     uint32_t indented = line.start + strspn(text + line.start, " \t");
     uint32_t from = MIN(indented, start);
@@ -41,14 +41,14 @@ static void print_excerpt(const char *text, Span span)
 char *diagnostic_heading(ModelFile *file, const Diagnostic *diagnostic, const char *formula)
 {
     const Document *document = model_file_document(file);
-    const char *severity = diagnostic->severity == SEVERITY_ERROR ? "error" : "warning";
+    const char *severity = severity_name(diagnostic->severity);
     Span span = diagnostic->span;
     const Element *element = document_find(document, span.element);
     FilePosition position = {.path = model_file_path(file)};
     if (element) {
         model_file_locate(file, span, &position);
     } else if (formula) {
-        TextLine line = text_line_at(formula, span.start);
+        LineExtent line = text_line_at(formula, span.start);
         unsigned column = g_utf8_strlen(formula + line.start, span.start - line.start) + 1;
         position = (FilePosition){"<command line>", line.number, column};
     }

@@ -13,7 +13,7 @@ static void add_file(Scoreboard *board, const char *path)
     g_autoptr(GError) error = NULL;
     g_autofree char *text = read_decoded(path, &error);
     g_autoptr(GPtrArray) records = text ? results_file_read(path, text) : records_new();
-    g_autoptr(json_t) file = record_new(path, NULL);
+    json_auto_t *file = record_new(path, NULL);
     if (!text)
         g_ptr_array_add(records, record_of_problem(file, STATUS_INVALID, "%s", error->message));
     for (unsigned i = 0; i < records->len; i++)

@@ -54,7 +54,7 @@ static void report(const Outcome *outcome, void *data)
 static void refuse(const char *model, const char *message, void *data)
 {
     const Run *run = data;
-    g_autoptr(json_t) about = record_new(model, run->options->overrides);
+    json_auto_t *about = record_new(model, run->options->overrides);
     delivery_add(run->delivery, record_of_problem(about, STATUS_INVALID, "%s", message));
 }
 

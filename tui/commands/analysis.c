@@ -225,9 +225,7 @@ static Reply *why(const Call *call)
 static Reply *exclude(const Call *call)
 {
     Reply *failure = NULL;
-    const Element *component = call->arguments[0] ? find_component(model_document(call->model),
-                                                                   call->arguments[0], &failure)
-                                                  : model_component(call->model);
+    const Element *component = find_component_or_open(call->model, call->arguments[0], &failure);
     if (!component)
         return failure;
     bool excluded = !element_flag(component, FIELD_EXCLUDED);

@@ -170,9 +170,7 @@ static Reply *list_interface(const Call *call)
     } SIDES[] = {{"In", ACCESS_RECEIVE, ACCESS_READ}, {"Out", ACCESS_SEND, ACCESS_WRITE}};
     const Document *document = model_document(call->model);
     Reply *reply = NULL;
-    const Element *component = call->arguments[0]
-                                   ? find_component(document, call->arguments[0], &reply)
-                                   : model_component(call->model);
+    const Element *component = find_component_or_open(call->model, call->arguments[0], &reply);
     g_autoptr(Communication) communication = component ? study(call->model, &reply) : NULL;
     if (!communication)
         return reply;

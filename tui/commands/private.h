@@ -122,6 +122,8 @@ char *name_of_several(const Model *model, const GArray *elements);
 const Element *find_element(const Model *model, const char *name, Reply **failure);
 const Element *find_node(const Model *model, const char *name, Reply **failure);
 const Element *find_component(const Document *document, const char *name, Reply **failure);
+/* Without a name, the one that is open. */
+const Element *find_component_or_open(const Model *model, const char *name, Reply **failure);
 /* The model as it would run now, which the caller frees; it fails with the first error. */
 Network *network_of(const Model *model, Reply **failure);
 /* The query of this number; with NULL, the current one (queries.c). */

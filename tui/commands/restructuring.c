@@ -99,9 +99,7 @@ static Reply *replace_component(const Call *call)
 static Reply *make_main(const Call *call)
 {
     Reply *failure = NULL;
-    const Element *component = call->arguments[0] ? find_component(model_document(call->model),
-                                                                   call->arguments[0], &failure)
-                                                  : model_component(call->model);
+    const Element *component = find_component_or_open(call->model, call->arguments[0], &failure);
     if (!component)
         return failure;
     g_auto(Step) step = begin(call, "choose main component");

@@ -16,7 +16,7 @@ void search_add_hit(GPtrArray *rows, const Document *document, Span hit)
         return;
     }
     const char *text = element_text(document_find(document, hit.element), hit.field);
-    TextLine line = text_line_at(text, hit.start);
+    LineExtent line = text_line_at(text, hit.start);
     g_autofree char *raw = g_strndup(text + line.start, line.end - line.start);
     g_autofree char *shown = one_line(raw);
     Row *row = strchr(text, '\n')

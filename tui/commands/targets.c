@@ -114,6 +114,11 @@ const Element *find_component(const Document *document, const char *name, Reply 
     return only_one(document, found, "component", name, failure);
 }
 
+const Element *find_component_or_open(const Model *model, const char *name, Reply **failure)
+{
+    return name ? find_component(model_document(model), name, failure) : model_component(model);
+}
+
 Reply *reply_about(Model *model, const char *verb, ElementId id)
 {
     g_autofree char *name = name_in(model, id);

@@ -46,7 +46,7 @@ static json_t *step_data(Report *report, const TraceStep *step, json_t *rows, in
             moves, json_pack("[iiii]", move->process, move->edge, move->source, move->target));
     }
     for (unsigned i = 0; step && i < step->changes->len; i++) {
-        const TraceChange *change = &g_array_index(step->changes, TraceChange, i);
+        const TraceChange *change = step_change(step, i);
         json_array_append_new(changes, json_pack("[iI]", change->value, (json_int_t)change->to));
     }
     const char *message = step ? step_message(step) : NULL;

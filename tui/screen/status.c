@@ -71,7 +71,7 @@ void draw_header(const Screen *screen, Pen *pen)
 void describe_problem(const Diagnostic *problem, GPtrArray *rows)
 {
     bool error = problem->severity == SEVERITY_ERROR;
-    rows_add(rows, error ? TONE_BAD : TONE_WARNING, "%s: %s", error ? "error" : "warning",
+    rows_add(rows, error ? TONE_BAD : TONE_WARNING, "%s: %s", severity_name(problem->severity),
              problem->message);
 }
 

@@ -85,8 +85,7 @@ static GArray *default_cells(const Trace *trace, LaneChoice choice)
         for (unsigned i = 0; i < step->moves->len; i++)
             moves = chosen[step_move(step, i)->process] = true;
         for (unsigned i = 0; choice == LANES_CHANGED && i < step->changes->len; i++) {
-            uint32_t cell =
-                trace->processes->len + g_array_index(step->changes, TraceChange, i).value;
+            uint32_t cell = trace->processes->len + step_change(step, i)->value;
             chosen[cell] = !cell_is_clock(trace, cell);
         }
     }

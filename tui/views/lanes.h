@@ -47,11 +47,6 @@ const TraceValue *cell_value(const Trace *trace, uint32_t cell);
 bool cell_is_clock(const Trace *trace, uint32_t cell);
 uint32_t cell_count(const Trace *trace);
 
-static inline const TraceMove *step_move(const TraceStep *step, unsigned index)
-{
-    return &g_array_index(step->moves, TraceMove, index);
-}
-
 /* Its channel, or what it does in a call, such as "return"; NULL if it is one process's own. */
 const char *step_message(const TraceStep *step);
 /* As scripts see it: goal, deadlock, endless-delay, ... */

@@ -45,8 +45,8 @@ void run_log_diagnostics(RunLog *log, const Document *document, const GPtrArray 
         bool error = diagnostic->severity == SEVERITY_ERROR;
         bool placed = diagnostic->span.element != NO_ELEMENT;
         g_autofree char *place = placed ? words_place(document, diagnostic->span) : NULL;
-        note(log, error ? TONE_BAD : TONE_WARNING, "%s: %s [%s]", error ? "error" : "warning",
-             diagnostic->message, place ? place : "formula")
+        note(log, error ? TONE_BAD : TONE_WARNING, "%s: %s [%s]",
+             severity_name(diagnostic->severity), diagnostic->message, place ? place : "formula")
             ->place = place_of(diagnostic->span.element);
     }
 }

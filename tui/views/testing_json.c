@@ -144,7 +144,7 @@ static json_t *json_of_activity(const Network *network, const Trace *trace,
     json_t *partners = json_array();
     const char *selected = NULL;
     for (unsigned i = 0; start && i < start->moves->len; i++) {
-        const TraceMove *move = &g_array_index(start->moves, TraceMove, i);
+        const TraceMove *move = step_move(start, i);
         if (move->process == activity->process)
             selected = move->selected;
         else if (start->channel)

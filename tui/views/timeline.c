@@ -39,7 +39,7 @@ static void record_steps(Timeline *timeline, Track *const *by_cell)
             shown |= record_change(timeline, by_cell[move->process], move->process, move->target);
         }
         for (unsigned i = 0; i < step->changes->len; i++) {
-            const TraceChange *change = &g_array_index(step->changes, TraceChange, i);
+            const TraceChange *change = step_change(step, i);
             uint32_t cell = trace->processes->len + change->value;
             shown |= record_change(timeline, by_cell[cell], cell, change->to);
         }

@@ -23,7 +23,7 @@ static void add_diagnostic_row(GPtrArray *rows, const Document *document,
         span = place_of(span.element);
     bool error = diagnostic->severity == SEVERITY_ERROR;
     Row *row = rows_add(rows, error ? TONE_BAD : TONE_WARNING, "%s: %s [%s]",
-                        error ? "error" : "warning", diagnostic->message, place->str);
+                        severity_name(diagnostic->severity), diagnostic->message, place->str);
     row_add_identity(row, strlen(error ? "error: " : "warning: "),
                      element && element->kind == ELEMENT_INSTANCE ? element->parent : element);
     if (element)

@@ -31,12 +31,12 @@ char *words_effort(const Statistics *statistics)
     return g_strdup_printf("%s, %s s", states, seconds);
 }
 
-TextLine text_line_at(const char *text, uint32_t offset)
+LineExtent text_line_at(const char *text, uint32_t offset)
 {
-    TextLine line = {.number = 1};
+    LineExtent line = {.number = 1};
     for (uint32_t at = 0; at < offset && text[at]; at++)
         if (text[at] == '\n')
-            line = (TextLine){.number = line.number + 1, .start = at + 1};
+            line = (LineExtent){.number = line.number + 1, .start = at + 1};
     line.end = line.start + strcspn(text + line.start, "\n");
     return line;
 }

@@ -14,7 +14,7 @@ char *words_effort(const Statistics *statistics);
 typedef struct {
     unsigned number;     /* from 1 */
     uint32_t start, end; /* bytes, without the line break */
-} TextLine;
+} LineExtent;
 
 /* The line that holds this byte, or the last one if the text is shorter. */
-TextLine text_line_at(const char *text, uint32_t offset);
+LineExtent text_line_at(const char *text, uint32_t offset);

@@ -15,7 +15,7 @@ GPtrArray *records_new(void)
 /* By name, so that the order of the options does not tell two runs apart. */
 static json_t *json_of_overrides(const GPtrArray *overrides)
 {
-    g_autoptr(json_t) given = json_object();
+    json_auto_t *given = json_object();
     for (unsigned i = 0; i < overrides->len; i++) {
         g_autofree char *valid = g_utf8_make_valid(overrides->pdata[i], -1);
         g_auto(GStrv) pair = g_strsplit(valid, "=", 2);
@@ -66,10 +66,7 @@ double record_seconds(const json_t *record)
 
 AnswerStatus record_status(const json_t *record)
 {
-    for (AnswerStatus status = STATUS_SATISFIED; status <= STATUS_UNSUPPORTED; status++)
-        if (g_str_equal(record_text(record, "status"), answer_status_name(status)))
-            return status;
-    return STATUS_INVALID;
+    return answer_status_named(record_text(record, "status"));
 }
 
 bool record_is_decided(const json_t *record)

@@ -5,7 +5,6 @@
 
 #include "tui/batch/output.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 /* An array that owns its records. */
 GPtrArray *records_new(void);
 

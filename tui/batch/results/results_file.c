@@ -33,7 +33,7 @@ typedef struct {
 
 static void add_problem(Reader *reader, AnswerStatus status, unsigned line, const char *message)
 {
-    g_autoptr(json_t) file = record_new(reader->path, NULL);
+    json_auto_t *file = record_new(reader->path, NULL);
     g_ptr_array_add(reader->records, record_of_problem(file, status, "%s:%u:1: error: %s",
                                                        reader->path, line, message));
 }
@@ -49,7 +49,7 @@ static void leave_run(Reader *reader)
 /* Returns what is wrong with the line, or NULL. */
 static const char *take_line(Reader *reader, const char *line)
 {
-    g_autoptr(json_t) object = json_loads(line, 0, NULL);
+    json_auto_t *object = json_loads(line, 0, NULL);
     if (g_str_equal(record_text(object, "format"), RESULTS_FORMAT)) {
         leave_run(reader);
         if (json_integer_value(json_object_get(object, "version")) != RESULTS_VERSION)

@@ -72,7 +72,7 @@ void scoreboard_add(Scoreboard *board, json_t *record)
         g_ptr_array_insert(row, (int)at, json_incref(record));
         return;
     }
-    g_autoptr(json_t) old = row->pdata[at - 1];
+    json_auto_t *old = row->pdata[at - 1];
     row->pdata[at - 1] = reconciled(old, record);
 }
 

@@ -153,7 +153,7 @@ static void add_row(GString *out, const GPtrArray *row, json_t *constants, const
 char *scoreboard_csv(const Scoreboard *board)
 {
     g_autoptr(GArray) columns = columns_of(board);
-    g_autoptr(json_t) constants = constants_of(board);
+    json_auto_t *constants = constants_of(board);
     GString *out = g_string_new(NULL);
     add_header(out, constants, columns);
     for (unsigned r = 0; r < board->rows->len; r++)

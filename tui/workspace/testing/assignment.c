@@ -76,10 +76,8 @@ static Property *goal_of(const Assignment *assignment, const Network *network, G
     }
     if (goal && goal->kind == PROPERTY_POSSIBLY)
         return g_steal_pointer(&goal);
-    const char *why = "it must be a predicate, or an E<> query";
-    for (unsigned i = diagnostics->len; i-- > 0;)
-        if (((const Diagnostic *)diagnostics->pdata[i])->severity == SEVERITY_ERROR)
-            why = ((const Diagnostic *)diagnostics->pdata[i])->message;
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    const char *why = error ? error->message : "it must be a predicate, or an E<> query";
     g_autofree char *complaint = g_strdup_printf("in the goal \"%s\": %s", assignment->goal, why);
     put_result(message, result_new(assignment, STATUS_INVALID, complaint));
     return NULL;
@@ -146,12 +144,11 @@ static void on_checked(GPtrArray *diagnostics, bool valid, G_GNUC_UNUSED const G
                        void *data)
 {
     Assignment *assignment = data;
-    for (unsigned i = 0; !valid && !assignment->result && i < diagnostics->len; i++) {
-        const Diagnostic *diagnostic = diagnostics->pdata[i];
-        g_autofree char *text = g_strconcat("the model has an error: ", diagnostic->message, NULL);
-        if (diagnostic->severity == SEVERITY_ERROR)
-            assignment->result = result_new(assignment, STATUS_INVALID, text);
-    }
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    if (valid || assignment->result || !error)
+        return;
+    g_autofree char *text = g_strconcat("the model has an error: ", error->message, NULL);
+    assignment->result = result_new(assignment, STATUS_INVALID, text);
 }
 
 static void on_returned(Message *message, void *data)
@@ -191,11 +188,7 @@ void assignment_job(Assignment *assignment, const Document *document, JobRequest
 
 AnswerStatus assignment_status(const Assignment *assignment)
 {
-    const char *name = json_string_value(json_object_get(assignment->result, "status"));
-    AnswerStatus status = STATUS_SATISFIED;
-    while (!g_str_equal(answer_status_name(status), name))
-        status++;
-    return status;
+    return answer_status_named(json_string_value(json_object_get(assignment->result, "status")));
 }
 
 GString *read_whole_input(const char *path, GError **error)

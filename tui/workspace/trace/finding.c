@@ -142,9 +142,9 @@ static bool words_match(const Finder *finder, const TraceStep *step)
     if (!found && step->channel && finder->mode == FIND_TEXT && strchr(finder->text, ' '))
         found = matches_row(finder, "sends %s", step->channel);
     for (unsigned i = 0; !found && i < step->moves->len; i++)
-        found = move_matches(finder, move_at(step, i));
+        found = move_matches(finder, step_move(step, i));
     for (unsigned i = 0; !found && i < step->changes->len; i++)
-        found = change_matches(finder, change_at(step, i));
+        found = change_matches(finder, step_change(step, i));
     return found;
 }
 
@@ -155,11 +155,11 @@ static bool is_found(const Finder *finder, unsigned position)
         return time_matches(finder, position) || (step && words_match(finder, step));
     bool found = finder->rewritten && finder->rewritten[position];
     for (unsigned i = 0; step && finder->named && !found && i < step->changes->len; i++)
-        found = finder->named[change_at(step, i)->value];
+        found = finder->named[step_change(step, i)->value];
     for (unsigned i = 0; step && !found && i < step->moves->len; i++)
-        found =
-            (int)move_at(step, i)->process == finder->process &&
-            (finder->mode == FIND_WRITE || move_at(step, i)->source != move_at(step, i)->target);
+        found = (int)step_move(step, i)->process == finder->process &&
+                (finder->mode == FIND_WRITE ||
+                 step_move(step, i)->source != step_move(step, i)->target);
     return found;
 }
 
@@ -248,7 +248,7 @@ GArray *stepper_steps_of(const Stepper *stepper, ElementId element)
             found |= process_at(stepper, p)->initial == element &&
                      process_at(stepper, p)->instance != element;
         for (unsigned i = 0; step && i < step->moves->len; i++) {
-            const TraceMove *move = move_at(step, i);
+            const TraceMove *move = step_move(step, i);
             const TraceProcess *process = process_at(stepper, move->process);
             found |= move->edge == element || move->target == element ||
                      process->component == element || process->instance == element;
@@ -271,9 +271,9 @@ static bool is_inside(const Stepper *stepper, unsigned process, int outer)
 static bool is_own_step(const TraceStep *step, int process)
 {
     for (unsigned i = 0; i < step->moves->len; i++)
-        if ((int)move_at(step, i)->process == process)
-            return move_at(step, i)->helper != CALL_WAIT &&
-                   move_at(step, i)->helper != CALL_COMPLETE;
+        if ((int)step_move(step, i)->process == process)
+            return step_move(step, i)->helper != CALL_WAIT &&
+                   step_move(step, i)->helper != CALL_COMPLETE;
     return false;
 }
 

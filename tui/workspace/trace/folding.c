@@ -6,7 +6,7 @@
 /* The start and the return of a call give a trace its shape, so they stay. */
 static bool is_trivial(const TraceStep *step)
 {
-    CallStep call = step->moves->len ? move_at(step, 0)->helper : CALL_NONE;
+    CallStep call = step->moves->len ? step_move(step, 0)->helper : CALL_NONE;
     return !step->delay && !step->channel && !step->changes->len && call != CALL_START &&
            call != CALL_RETURN;
 }
@@ -25,7 +25,7 @@ static bool is_shown(const Stepper *stepper, const bool *chosen, unsigned positi
         return false;
     bool takes_part = !chosen;
     for (unsigned i = 0; !takes_part && i < step->moves->len; i++)
-        takes_part = chosen[move_at(step, i)->process];
+        takes_part = chosen[step_move(step, i)->process];
     return takes_part;
 }
 

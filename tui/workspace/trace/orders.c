@@ -41,10 +41,10 @@ static void say_escape(Model *model, const Branch *escape, unsigned position)
     else
         g_string_append(words, "at once, ");
     for (unsigned i = 0; step && i < step->moves->len; i++) {
-        g_autofree char *move = move_words(stepper, move_at(step, i));
+        g_autofree char *move = move_words(stepper, step_move(step, i));
         g_string_append_printf(words, "%s%s", i ? ", with " : "", move);
-        if (move_at(step, i)->selected)
-            g_string_append_printf(words, " (%s)", move_at(step, i)->selected);
+        if (step_move(step, i)->selected)
+            g_string_append_printf(words, " (%s)", step_move(step, i)->selected);
     }
     const char *catch = trace->ending == ENDING_DEADLOCK ? ", which ends in a deadlock"
                         : trace->ending == ENDING_ZENO_CYCLE

@@ -47,16 +47,6 @@ static inline const TraceValue *value_at(const Stepper *stepper, unsigned index)
     return &g_array_index(stepper->trace->values, TraceValue, index);
 }
 
-static inline const TraceMove *move_at(const TraceStep *step, unsigned index)
-{
-    return &g_array_index(step->moves, TraceMove, index);
-}
-
-static inline const TraceChange *change_at(const TraceStep *step, unsigned index)
-{
-    return &g_array_index(step->changes, TraceChange, index);
-}
-
 /* stepper.c */
 
 const char *stepper_name_of(const Stepper *stepper, ElementId element);

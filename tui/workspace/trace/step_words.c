@@ -84,7 +84,7 @@ static void add_statement(const Page *page, const Remark *statement, int indent)
         return;
     }
     const char *source = element_text(element, statement->place.field);
-    TextLine line = text_line_at(source, statement->place.start);
+    LineExtent line = text_line_at(source, statement->place.start);
     uint32_t start = MIN(statement->place.start, line.end);
     g_autofree char *piece =
         g_strndup(source + start, CLAMP(statement->place.end, start, line.end) - start);
@@ -117,7 +117,7 @@ static void add_label(const Page *page, const Element *edge, Field field, int in
 
 static void add_labels(const Page *page, const TraceStep *step, unsigned index, int indent)
 {
-    const TraceMove *move = move_at(step, index);
+    const TraceMove *move = step_move(step, index);
     const Element *edge = document_find(page->stepper->document, move->edge);
     if (!edge || move->helper)
         return;
@@ -160,7 +160,7 @@ static void add_detail(const Page *page)
                  step->moves->len == 1 ? ", which nobody receives" : "");
     add_labels(page, step, 0, page->indent);
     for (unsigned i = 1; i < step->moves->len; i++) {
-        add_mover(page->stepper, move_at(step, i), with, page->rows);
+        add_mover(page->stepper, step_move(step, i), with, page->rows);
         add_labels(page, step, i, page->indent + INDENT);
     }
     add_statements(page, page->stepper->details.statements, -1, page->indent);
@@ -268,7 +268,7 @@ static void add_choice(const Stepper *stepper, unsigned number, GPtrArray *rows)
     const Remark *condition = &g_array_index(stepper->details.conditions, Remark, number - 1);
     g_autoptr(GString) text = g_string_new(choice->moves->len ? NULL : "a guard is read");
     for (unsigned i = 0; i < choice->moves->len; i++) {
-        const TraceMove *move = move_at(choice, i);
+        const TraceMove *move = step_move(choice, i);
         g_autofree char *words = move_words(stepper, move);
         g_string_append_printf(text, "%s%s", i ? ", with " : "", words);
         if (move->selected)
@@ -279,7 +279,7 @@ static void add_choice(const Stepper *stepper, unsigned number, GPtrArray *rows)
     Row *row = rows_add(rows, condition->depth ? TONE_BAD : TONE_PLAIN, "  %u) %s; %s", number,
                         text->str, condition->text);
     row->command = g_strdup_printf("take %u", number);
-    row->place = place_of(choice->moves->len ? move_at(choice, 0)->edge : NO_ELEMENT);
+    row->place = place_of(choice->moves->len ? step_move(choice, 0)->edge : NO_ELEMENT);
 }
 
 GPtrArray *stepper_choice_rows(const Stepper *stepper, unsigned most)

@@ -19,7 +19,7 @@ static GPtrArray *elements_on_path(const Trace *trace)
     for (unsigned position = 1; position <= trace->steps->len; position++) {
         const TraceStep *step = trace_step_to(trace, position);
         for (unsigned i = 0; i < step->moves->len; i++) {
-            const TraceMove *move = move_at(step, i);
+            const TraceMove *move = step_move(step, i);
             g_hash_table_add(sets->pdata[move->process], GUINT_TO_POINTER(move->source));
             g_hash_table_add(sets->pdata[move->process], GUINT_TO_POINTER(move->edge));
             g_hash_table_add(sets->pdata[move->process], GUINT_TO_POINTER(move->target));
@@ -148,7 +148,7 @@ const TraceMove *stepper_first_move(const Stepper *stepper, unsigned position)
     const TraceStep *step = position && position <= stepper_last(stepper)
                                 ? trace_step_to(stepper->trace, position)
                                 : NULL;
-    return step && step->moves->len ? move_at(step, 0) : NULL;
+    return step && step->moves->len ? step_move(step, 0) : NULL;
 }
 
 /* At the start, and during a delay, the nearest step with a move stands in. */
@@ -186,8 +186,8 @@ static const TraceMove *current_move_of(const Stepper *stepper, unsigned process
     unsigned position = stepper_position(stepper);
     const TraceStep *step = position ? trace_step_to(stepper->trace, position) : NULL;
     for (unsigned i = 0; step && i < step->moves->len; i++)
-        if (move_at(step, i)->process == process)
-            return move_at(step, i);
+        if (step_move(step, i)->process == process)
+            return step_move(step, i);
     return NULL;
 }
 
@@ -210,7 +210,7 @@ static bool only_a_sibling_moved(const Stepper *stepper, unsigned process)
     const TraceStep *step = position ? trace_step_to(stepper->trace, position) : NULL;
     bool some = false;
     for (unsigned i = 0; step && i < step->moves->len; i++)
-        some |= process_at(stepper, move_at(step, i)->process)->component ==
+        some |= process_at(stepper, step_move(step, i)->process)->component ==
                 process_at(stepper, process)->component;
     return some && !current_move_of(stepper, process);
 }
@@ -238,6 +238,6 @@ GArray *stepper_places(const Stepper *stepper)
             g_array_append_val(places, g_array_index(statements, Remark, i).place);
     const TraceStep *step = position ? trace_step_to(stepper->trace, position) : NULL;
     for (unsigned i = 0; step && i < step->changes->len; i++)
-        g_array_append_vals(places, &value_at(stepper, change_at(step, i)->value)->declared, 1);
+        g_array_append_vals(places, &value_at(stepper, step_change(step, i)->value)->declared, 1);
     return places;
 }

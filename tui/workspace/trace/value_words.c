@@ -238,10 +238,10 @@ static void list_locations(const Stepper *stepper, unsigned process, GArray *ent
     for (unsigned position = 1; position <= stepper_last(stepper); position++) {
         const TraceStep *step = trace_step_to(stepper->trace, position);
         for (unsigned i = 0; i < step->moves->len; i++)
-            if (move_at(step, i)->process == process &&
-                move_at(step, i)->source != move_at(step, i)->target)
+            if (step_move(step, i)->process == process &&
+                step_move(step, i)->source != step_move(step, i)->target)
                 add_entry(entries, position,
-                          location_words(stepper, process, move_at(step, i)->target));
+                          location_words(stepper, process, step_move(step, i)->target));
     }
 }
 
@@ -261,8 +261,8 @@ static void list_values(const Stepper *stepper, const bool *named, GArray *entri
     for (unsigned position = 1; position <= stepper_last(stepper); position++) {
         const TraceStep *step = trace_step_to(stepper->trace, position);
         for (unsigned i = 0; i < step->changes->len; i++)
-            if (named[change_at(step, i)->value])
-                add_assignment(stepper, position, *change_at(step, i), entries);
+            if (named[step_change(step, i)->value])
+                add_assignment(stepper, position, *step_change(step, i), entries);
     }
 }
 
