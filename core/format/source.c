@@ -1,5 +1,7 @@
 #include "core/format/source.h"
 
+#include "core/format/encoding.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -43,50 +45,29 @@ bool fail_at(GError **error, const Source *source, size_t offset, const char *fo
     return fail(error, FORMAT_ERROR_INVALID, source_position(source, offset), message);
 }
 
-/* What the byte order mark or the XML declaration says; NULL if there is neither. */
-static char *stated_encoding(const char *bytes, size_t size, size_t *mark_length)
-{
-    static const char *const marks[][2] = {
-        {"\xef\xbb\xbf", "UTF-8"}, {"\xff\xfe", "UTF-16LE"}, {"\xfe\xff", "UTF-16BE"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
-        *mark_length = strlen(marks[i][0]);
-        if (size >= *mark_length && memcmp(bytes, marks[i][0], *mark_length) == 0)
-            return g_strdup(marks[i][1]);
-    }
-    *mark_length = 0;
-    if (size >= 4 && (memcmp(bytes, "<\0?\0", 4) == 0 || memcmp(bytes, "\0<\0?", 4) == 0))
-        return g_strdup(*bytes ? "UTF-16LE" : "UTF-16BE");
-    g_autofree char *head = g_strndup(bytes, MIN(size, 200));
-    if (!g_str_has_prefix(head, "<?xml"))
-        return NULL;
-    g_auto(GStrv) parts =
-        g_regex_split_simple("^[^>]*encoding\\s*=\\s*[\"']([\\w.-]+)", head, G_REGEX_RAW, 0);
-    /* A declaration that can be read as ASCII is wrong about being UTF-16. */
-    bool usable = parts[1] && g_ascii_strncasecmp(parts[1], "UTF", 3) != 0;
-    return g_strdup(usable ? parts[1] : "UTF-8");
-}
-
 static bool decode(Source *source, GError **error)
 {
     size_t size;
     const char *bytes = g_bytes_get_data(source->bytes, &size);
     bytes = bytes ? bytes : "";
-    source->encoding = stated_encoding(bytes, size, &source->mark_length);
-    bytes += source->mark_length;
-    size -= source->mark_length;
-    if (!source->encoding)
-        source->encoding = g_strdup(g_utf8_validate_len(bytes, size, NULL) ? "UTF-8" : "LATIN1");
+    source->encoding = encoding_of(bytes, size);
     if (strcmp(source->encoding, "UTF-8") == 0) {
         g_clear_pointer(&source->encoding, g_free);
         source->text = g_string_free(g_string_new_len(bytes, (gssize)size), FALSE);
         source->length = size;
-        return true;
+    } else {
+        source->text =
+            g_convert(bytes, (gssize)size, "UTF-8", source->encoding, NULL, &source->length, NULL);
     }
-    source->text =
-        g_convert(bytes, (gssize)size, "UTF-8", source->encoding, NULL, &source->length, NULL);
-    return source->text || fail_in(error, FORMAT_ERROR_INVALID, source->path,
-                                   "the file says that it is %s text, but cannot be read as that",
-                                   source->encoding);
+    if (!source->text)
+        return fail_in(error, FORMAT_ERROR_INVALID, source->path,
+                       "the file says that it is %s text, but cannot be read as that",
+                       source->encoding);
+    const char *start = after_byte_order_mark(source->text);
+    source->marked = start != source->text;
+    source->length -= start - source->text;
+    memmove(source->text, start, source->length + 1);
+    return true;
 }
 
 static void find_lines(Source *source)
@@ -264,6 +245,7 @@ static int compare_splices(const void *left, const void *right)
 static GString *spliced_text(Source *source)
 {
     GString *text = g_string_sized_new(source->length);
+    g_string_append(text, source->marked ? BYTE_ORDER_MARK : "");
     size_t copied = 0;
     g_array_sort(source->splices, compare_splices); /* stable */
     for (unsigned i = 0; i < source->splices->len; i++) {
@@ -299,6 +281,5 @@ GBytes *source_spliced(Source *source, GError **error)
                 source->encoding);
         return NULL;
     }
-    GString *bytes = g_string_new_len(g_bytes_get_data(source->bytes, NULL), source->mark_length);
-    return g_string_free_to_bytes(g_string_append_len(bytes, encoded, (gssize)size));
+    return g_bytes_new_take(g_steal_pointer(&encoded), size);
 }

@@ -9,10 +9,10 @@ typedef struct {
 
 typedef struct {
     char *path;
-    GBytes *bytes;      /* as on disk */
-    char *encoding;     /* NULL for UTF-8 */
-    size_t mark_length; /* of the byte order mark in `bytes`; `text` is without it */
-    char *text;         /* UTF-8, with the file's own line ends */
+    GBytes *bytes;  /* as on disk */
+    char *encoding; /* NULL for UTF-8 */
+    bool marked;    /* `bytes` start with a byte order mark; `text` is without it */
+    char *text;     /* UTF-8, with the file's own line ends */
     size_t length;
     const char *newline; /* what its first line ends with */
     GArray *line_starts;

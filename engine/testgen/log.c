@@ -1,5 +1,7 @@
 #include "engine/testgen/log.h"
 
+#include "core/format/encoding.h"
+
 #include <string.h>
 
 Log *log_new(int64_t ticks_per_unit)
@@ -123,7 +125,6 @@ static int64_t ticks_of(const Log *log, Billionths length)
 Log *log_parse(const Boundary *boundary, const LogTiming *timing, const char *text, size_t length,
                unsigned *line, char **reason)
 {
-    static const char MARK[] = "\xEF\xBB\xBF";
     g_autoptr(Log) log = log_new(1);
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(Billionths));
     *line = 0;
@@ -131,8 +132,7 @@ Log *log_parse(const Boundary *boundary, const LogTiming *timing, const char *te
         return NULL;
     *line = 1;
     *reason = strlen(text) < length ? g_strdup("this is not plain text; save it as UTF-8") : NULL;
-    for (const char *at = text + (g_str_has_prefix(text, MARK) ? strlen(MARK) : 0); !*reason && *at;
-         *line += !*reason) {
+    for (const char *at = after_byte_order_mark(text); !*reason && *at; *line += !*reason) {
         size_t size = strcspn(at, "\r\n");
         g_autofree char *copy = g_strndup(at, size);
         *reason = read_line(boundary, log, times, copy, *line);

@@ -1,5 +1,6 @@
 #include "tui/views/template.h"
 
+#include "core/format/encoding.h"
 #include "tui/views/template_filters.h"
 
 #include <stdbool.h>
@@ -232,10 +233,9 @@ static char *fill_all(Filling *filling, const char *text, json_t *data)
 
 char *template_fill(const char *name, const char *text, size_t length, json_t *data, GError **error)
 {
-    static const char MARK[] = "\xEF\xBB\xBF";
     Filling filling = {name, filter_none, .error = error};
     if (length && strlen(text) == length)
-        return fill_all(&filling, text + (g_str_has_prefix(text, MARK) ? strlen(MARK) : 0), data);
+        return fill_all(&filling, after_byte_order_mark(text), data);
     refuse(&filling, 1, "%s",
            length ? "this is not plain text; save it as UTF-8" : "the template is empty");
     return NULL;

@@ -1,0 +1,11 @@
+/* Which character set a file is in. docs/formats.md gives the rule. */
+#pragma once
+
+#include <stddef.h>
+
+#define BYTE_ORDER_MARK "\uFEFF"
+
+/* A name for g_convert, which the caller frees. */
+char *encoding_of(const char *bytes, size_t size);
+/* Of UTF-8 text, which need not have one. */
+const char *after_byte_order_mark(const char *text);
