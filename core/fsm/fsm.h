@@ -14,6 +14,7 @@ typedef struct {
     const char *text; /* interned: coin?, go[1]!; "" for a silent step */
     bool broadcast;
     bool unnameable; /* its channel is declared where no component can name it */
+    bool local;      /* its channel is its process's own, whatever else has that name */
 } Action;
 
 Action action_silent(void);

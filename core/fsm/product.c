@@ -103,17 +103,29 @@ static GHashTable *answers_between(const Fsm *a, const Fsm *b)
     return answers;
 }
 
+static bool can_run_beside(const Fsm *part, GError **error)
+{
+    for (uint32_t s = 0; s < part->states->len; s++) {
+        if (fsm_state(part, s)->committed)
+            return fsm_refuse(error,
+                              "the location %s is committed, and a product has no priorities",
+                              fsm_state(part, s)->name);
+        FSM_EACH_OUT (out, part, s)
+            if (out->action.local)
+                return fsm_refuse(error,
+                                  "%s is on a local channel, which no other process can use; "
+                                  "declare it globally, or hide it first",
+                                  out->action.text);
+    }
+    return true;
+}
+
 Fsm *fsm_product(const Fsm *a, const Fsm *b, GError **error)
 {
+    if (!can_run_beside(a, error) || !can_run_beside(b, error))
+        return NULL;
     g_autoptr(GHashTable) answers = answers_between(a, b);
-    Pairing pairing = {{a, b}, answers};
-    for (int side = 0; side < 2; side++)
-        for (uint32_t s = 0; s < pairing.parts[side]->states->len; s++)
-            if (fsm_state(pairing.parts[side], s)->committed)
-                return fsm_refuse(error,
-                                  "the location %s is committed, and a product has no priorities",
-                                  fsm_state(pairing.parts[side], s)->name);
-    return explore(&pairing, step_in_parallel, error);
+    return explore(&(Pairing){{a, b}, answers}, step_in_parallel, error);
 }
 
 Fsm *fsm_intersection(const Fsm *a, const Fsm *b, GError **error)

@@ -62,8 +62,8 @@ static bool spell_channel(Reading *reading, const Choice *choice, const Expr *ch
     double value = 0;
     if (channel->kind == EXPR_VARIABLE) {
         const Variable *variable = channel->variable;
-        action->unnameable |=
-            variable->process != NO_PROCESS || variable->span.field != FIELD_DECLARATIONS;
+        action->local = variable->process != NO_PROCESS;
+        action->unnameable |= action->local || variable->span.field != FIELD_DECLARATIONS;
         const char *dot = strrchr(variable->name, '.');
         g_string_append(text, dot ? dot + 1 : variable->name);
         return true;
@@ -167,7 +167,7 @@ static bool add_location(Reading *reading, const Location *location)
         element_name(reading->document, document_find(reading->document, location->element));
     const Expr *invariant = location->invariant;
     if (invariant && (invariant->kind != EXPR_NUMBER || !invariant->value))
-        return fsm_refuse(reading->error, "%s has an invariant at %s", reading->name, name);
+        return fsm_refuse(reading->error, "%s has an invariant at %s; these tools need a component without any", reading->name, name);
     uint32_t number = fsm_add_state(reading->fsm, name);
     fsm_state(reading->fsm, number)->location = location->element;
     fsm_state(reading->fsm, number)->committed = location->urgency == URGENCY_COMMITTED;

@@ -70,10 +70,12 @@ static const Expr *check_content(Checker *checker, const Node *node)
         return refuse(checker, node, "a condition goes in braces: {%s}", node->text);
     if (!node->value)
         return refuse(checker, node, "this condition is not filled in yet");
+    /* First, so that renaming knows the names in it whatever it is called. */
+    const Expr *content = check_expression(checker, node->value->value);
     if (node->name && scope_find(checker->scope, node->name->text))
         return refuse(checker, node->name,
                       "the model declares '%s'; give the condition another name", node->name->text);
-    return require_pure(checker, check_expression(checker, node->value->value), "a query");
+    return require_pure(checker, content, "a query");
 }
 
 static bool is_event(const Node *node)
@@ -109,7 +111,7 @@ static unsigned read_atom(void *data, const Node *node)
     g_autofree char *key = g_string_free(essence, FALSE);
     unsigned number = reading->texts->len;
     if (g_ptr_array_find_with_equal_func(reading->texts, key, g_str_equal, &number)) {
-        if (checker->mentions && reading->fine)
+        if (checker->mentions)
             check_content(checker, node);
         return number;
     }

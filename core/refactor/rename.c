@@ -1,6 +1,7 @@
 /* Renames by trying: the edited model is analysed again, and each name must mean what it did. */
 #include "core/lang/syntax.h"
 #include "core/model/names.h"
+#include "core/pattern/named.h"
 #include "core/refactor/edits.h"
 
 #include <string.h>
@@ -108,6 +109,18 @@ static const Element *reach_of(const Document *document, const Mention *symbol)
                                             : document_find(document, symbol->definition.element);
 }
 
+/* The query whose named condition the new name would make invalid. */
+static const Element *find_namesake(const Rename *rename, const Analysis *after)
+{
+    g_autoptr(GArray) all = named_conditions(rename->document);
+    for (guint i = 0; i < all->len; i++) {
+        const NamedCondition *named = &g_array_index(all, NamedCondition, i);
+        if (g_str_equal(named->name, rename->name) && analysis_find(after, NO_ELEMENT, named->name))
+            return document_find(rename->document, named->query);
+    }
+    return NULL;
+}
+
 static bool is_safe(const Rename *rename, const Mention *symbol, const GPtrArray *edits,
                     GError **error)
 {
@@ -124,6 +137,11 @@ static bool is_safe(const Rename *rename, const Mention *symbol, const GPtrArray
     const Diagnostic *clash = find_new_error(rename->before, after);
     if (clash && strstr(clash->message, "already"))
         return refactor_refuse(error, "%s", clash->message);
+    const Element *namesake = find_namesake(rename, after);
+    if (namesake) {
+        g_autofree char *place = element_full_name(rename->document, namesake);
+        return refactor_refuse(error, "'%s' already names a condition in %s", rename->name, place);
+    }
     const Mention *captured = find_captured(rename, after);
     if (captured) {
         g_autofree char *place = element_full_name(

@@ -149,6 +149,21 @@ static Answer *compile_and_answer(Run *run, const Network *network, const Proper
     return program ? answer_property(run, program, property) : answer_new(STATUS_UNKNOWN, reason);
 }
 
+static bool reads_clocks(const Expr *condition)
+{
+    return condition && condition->type->kind == TYPE_CONSTRAINT;
+}
+
+/* The setting is not offered to a query that cannot have it. */
+static void explain_zeno(const Property *property, Answer *answer)
+{
+    if (answer->status == STATUS_NOT_SATISFIED && !answer->message && answer->trace &&
+        answer->trace->ending == ENDING_ZENO_CYCLE && !reads_clocks(property->predicate) &&
+        !reads_clocks(property->conclusion))
+        answer->message =
+            g_strdup("time stops on this run; the setting zeno=ignore leaves such runs out");
+}
+
 Answer *query_run(const Network *network, const Property *property, const SearchSettings *settings,
                   const Watcher *watcher)
 {
@@ -166,6 +181,7 @@ Answer *query_run(const Network *network, const Property *property, const Search
     Answer *answer = needs_automaton(property, settings)
                          ? answer_temporal(&run, network, property)
                          : compile_and_answer(&run, network, property);
+    explain_zeno(property, answer);
     if (settings->trace == TRACE_NONE && answer->status != STATUS_ERROR)
         g_clear_pointer(&answer->trace, trace_free);
     answer->statistics = run_statistics(&run);

@@ -39,15 +39,13 @@ static SearchResult search(const Question *question, bool times_cycles, Breach *
 }
 
 /* Where in the trace to look; NULL if only the whole of it tells. */
-static char *breach_words(const Breach *breach, TraceEnding ending)
+static char *breach_words(const Breach *breach)
 {
     if (breach->is_late_or_early)
         return g_strdup_printf("the stretch that starts at step %u is too %s", breach->lap_start,
                                breach->lap.left ? "short" : "long");
-    if (breach->is_decided)
-        return g_strdup_printf("it fails by step %u, whatever follows", breach->decided);
-    return ending == ENDING_ZENO_CYCLE
-               ? g_strdup("time stops on this run; the setting zeno=ignore leaves such runs out")
+    return breach->is_decided
+               ? g_strdup_printf("it fails by step %u, whatever follows", breach->decided)
                : NULL;
 }
 
@@ -69,7 +67,7 @@ static Answer *answer_question(const Question *question)
     Answer *answer = verdict(question->run, question->program, &claim, &result, question->if_found,
                              question->if_not);
     if (answer->status == STATUS_NOT_SATISFIED && answer->trace)
-        answer->message = breach_words(&breach, answer->trace->ending);
+        answer->message = breach_words(&breach);
     return answer;
 }
 

@@ -77,6 +77,8 @@ static void what_is_no_machine_is_refused_with_the_reason(G_GNUC_UNUSED void **s
         "process Counting() { state A; init A; trans A -> A { assign bump(); }; }\n"
         "process Hasty() { state A; commit A; init A; }\n"
         "process Own() { chan mine; state A; init A; trans A -> A { sync mine!; }; }\n"
+        "process Shadow() { chan c; state A; init A; trans A -> A { sync c!; }; }\n"
+        "process Taker() { state A; init A; trans A -> A { sync c?; }; }\n"
         "process Broken() { state A; init A; trans A -> A { sync nothing!; }; }\n"
         "system Hasty;");
     assert_contains(desk_refuses(desk, "minimise Timed"),
@@ -84,6 +86,7 @@ static void what_is_no_machine_is_refused_with_the_reason(G_GNUC_UNUSED void **s
     assert_contains(desk_refuses(desk, "table Counting"),
                     "has data: it sets the variable n at A -> A");
     assert_contains(desk_refuses(desk, "product Hasty Hasty"), "committed");
+    assert_contains(desk_refuses(desk, "product Taker Shadow"), "c! is on a local channel");
     assert_contains(desk_refuses(desk, "determinise Own"), "could not write mine!");
     assert_contains(desk_refuses(desk, "table Broken"), "'nothing' is not declared");
     assert_contains(desk_refuses(desk, "compare Hasty Nobody"), "Nobody");

@@ -71,6 +71,47 @@ static void a_named_condition_is_reused_and_changes_everywhere(G_GNUC_UNUSED voi
     assert_contains(desk_refuses(desk, "name-condition free Gate.Open"), "fill a slot");
 }
 
+static void the_model_and_the_conditions_keep_their_names_apart(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk =
+        desk_from_xta("bool busy; int n; process P() { int own; state A, B; init A; } system P;");
+    desk_do(desk, "add-pattern never {busy}\nadd-pattern eventually {hot: P.B}");
+    assert_contains(desk_refuses(desk, "set-slot P busy: n > 0"), "another name");
+    assert_string_equal(formula_of(desk, "query 1"), "pattern: never {busy}");
+    assert_contains(desk_refuses(desk, "rename-symbol n hot"), "names a condition in query 2");
+    desk_do(desk, "rename-symbol P.own hot\nadd-query ltl: {n: P.B} U {n: P.B}\n"
+                  "add-query ltl: {P.B} U ({} || {P.B})\nrename-symbol P.B C");
+    assert_string_equal(formula_of(desk, "query 3"), "ltl: {n: P.C} U {n: P.C}");
+    assert_string_equal(formula_of(desk, "query 4"), "ltl: {P.C} U ({} || {P.C})");
+}
+
+static void a_slot_that_is_left_out_is_told(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Run) run = run_tazone(
+        "add-pattern {press!} leads to {Door.Open} within 3 after {Door.Opening}\n"
+        "set-scope between\nset-kind response-sooner\nset-scope before\nset-kind absence\n",
+        "--plain", source_path("examples/door.xml"), NULL);
+    assert_contains(run->out, "no place for Q (Door.Opening); undo");
+    assert_contains(run->out, "no place for S (Door.Open) and N (3)");
+    g_auto(GStrv) between = g_strsplit(run->out, "no place", -1);
+    assert_int_equal(g_strv_length(between), 3);
+}
+
+static void a_failure_because_time_stops_says_so(G_GNUC_UNUSED void **state)
+{
+    static const char *const QUERIES[] = {"ltl: F {P.B}", "pattern: eventually {P.B}",
+                                          "pattern: {P.A} leads to {P.B}", "A<> P.B"};
+    g_autoptr(Desk) desk = desk_from_xta("clock x; process P() { state A { x <= 1 }, B; init A;"
+                                         "trans A -> A {}, A -> B {}; } system P;");
+    for (size_t i = 0; i < G_N_ELEMENTS(QUERIES); i++) {
+        g_autofree char *lines = g_strdup_printf("add-query %s\nrun %zu", QUERIES[i], i + 1);
+        assert_contains(desk_do(desk, lines), "zeno=ignore leaves such runs out");
+    }
+    assert_contains(desk_do(desk, "last"), "step 1 repeats for ever while no time passes");
+    assert_contains(desk_do(desk, "add-query A<> x > 0\nrun 5"), "FAILS");
+    assert_lacks(desk->said->str, "zeno=ignore");
+}
+
 static void completion_knows_the_words_the_names_and_the_operators(G_GNUC_UNUSED void **state)
 {
     static const char *const CASES[][2] = {
@@ -159,6 +200,7 @@ static void the_command_line_explains_and_checks_a_pattern(G_GNUC_UNUSED void **
     g_autoptr(Run) wrong = run_tazone(NULL, "pattern", "sometimes {p}", NULL);
     assert_int_equal(wrong->status, 2);
     g_autoptr(Run) event = run_tazone(NULL, "pattern", "{c!} recurs within 3", NULL);
+    assert_contains(event->out, "P:       c!\n  N:       3\n");
     assert_contains(event->out, "passes:  P..PPP\n  fails:   P...PP\n");
     g_autoptr(Run) nearly = run_tazone(NULL, "pattern", "{p} lasts 4", NULL);
     assert_contains(nearly->err, "expected 'at', 'more' or 'less', but found '4'");
@@ -230,6 +272,9 @@ int main(void)
         cmocka_unit_test(a_requirement_is_built_step_by_step),
         cmocka_unit_test(the_builder_chooses_the_runs_that_count),
         cmocka_unit_test(a_named_condition_is_reused_and_changes_everywhere),
+        cmocka_unit_test(the_model_and_the_conditions_keep_their_names_apart),
+        cmocka_unit_test(a_slot_that_is_left_out_is_told),
+        cmocka_unit_test(a_failure_because_time_stops_says_so),
         cmocka_unit_test(completion_knows_the_words_the_names_and_the_operators),
         cmocka_unit_test(a_pattern_is_saved_as_a_plain_query_and_reopens),
         cmocka_unit_test(check_uppaal_names_just_what_uppaal_cannot_run),

@@ -40,6 +40,15 @@ static void list_all(bool json)
     print_rows("Scopes, whose words follow those of the kind:", scopes);
 }
 
+/* The runs are drawn with the letters of the slots. */
+static void add_letters(GPtrArray *rows, const Requirement *requirement)
+{
+    for (PatternSlot slot = 0; slot < SLOT_COUNT; slot++)
+        if (requirement_is_filled(requirement, slot))
+            rows_add(rows, TONE_PLAIN, "%c:       %s", SLOT_LETTERS[slot],
+                     requirement->slots[slot]);
+}
+
 ExitStatus batch_pattern(const Options *options)
 {
     if (!options->operands->len) {
@@ -59,6 +68,7 @@ ExitStatus batch_pattern(const Options *options)
     }
     g_autoptr(GPtrArray) rows = rows_new();
     g_autofree char *whole = requirement_query(&requirement), *title = printable(whole);
+    add_letters(rows, &requirement);
     requirement_add_rows(rows, &requirement, options->speech);
     print_rows(title, rows);
     return EXIT_FINE;

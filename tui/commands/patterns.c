@@ -170,6 +170,18 @@ static unsigned define_everywhere(Model *model, History *history, const char *na
     return changed;
 }
 
+static void tell_left_out(const Call *call, const Requirement *requirement)
+{
+    g_autoptr(GString) lost = g_string_new(NULL);
+    for (PatternSlot slot = 0; slot < SLOT_COUNT; slot++)
+        if (requirement_is_filled(requirement, slot) && !shape_has_slot(requirement->shape, slot))
+            g_string_append_printf(lost, "%s%c (%s)", lost->len ? " and " : "", SLOT_LETTERS[slot],
+                                   requirement->slots[slot]);
+    if (lost->len)
+        workspace_say(call->workspace, TONE_WARNING,
+                      "this pattern has no place for %s; undo goes back", lost->str);
+}
+
 /* `defined` is what a slot has just been given, or NULL. */
 static Reply *store(const Call *call, const Requirement *requirement, const char *defined)
 {
@@ -186,6 +198,7 @@ static Reply *store(const Call *call, const Requirement *requirement, const char
     if (others)
         workspace_say(call->workspace, TONE_PLAIN, "%s is now %s in %u other %s too", name,
                       content_condition(defined), others, others == 1 ? "query" : "queries");
+    tell_left_out(call, requirement);
     return show_builder(call, id);
 }
 
@@ -262,6 +275,14 @@ static char *content_from(const char *typed)
 
 #define NO_CONTENT "a condition has no braces or comments inside it"
 
+/* Defining such a name would replace what the model declares in every query. `name` may be NULL. */
+static Reply *refuse_declared(const Call *call, const char *name)
+{
+    return name && analysis_find(model_analysis(call->model), NO_ELEMENT, name)
+               ? reply_failed("the model declares %s; give the condition another name", name)
+               : NULL;
+}
+
 static Reply *set_slot(const Call *call)
 {
     g_auto(Requirement) requirement;
@@ -275,7 +296,9 @@ static Reply *set_slot(const Call *call)
         return reply_failed(NO_CONTENT);
     g_free(requirement.slots[slot]);
     requirement.slots[slot] = content;
-    return store(call, &requirement, slot == SLOT_N ? NULL : content);
+    g_autofree char *name = content_name(content);
+    Reply *refusal = refuse_declared(call, name);
+    return refusal ? refusal : store(call, &requirement, slot == SLOT_N ? NULL : content);
 }
 
 static char *suggest_content(const Call *call)
@@ -323,8 +346,9 @@ static Reply *name_condition(const Call *call)
         return reply_failed("%s", name_fault(name));
     if (!condition || !*condition)
         return reply_failed(NO_CONTENT);
-    if (analysis_find(model_analysis(call->model), NO_ELEMENT, name))
-        return reply_failed("the model declares %s; give the condition another name", name);
+    Reply *refusal = refuse_declared(call, name);
+    if (refusal)
+        return refusal;
     unsigned changed = define_everywhere(call->model, model_begin(call->model, "name condition"),
                                          name, content_condition(condition), NO_ELEMENT);
     model_commit(call->model);

@@ -178,6 +178,16 @@ static void add_goal(const Stepper *stepper, GPtrArray *rows)
         rows_add(rows, TONE_HEADING, "     end: the state that was sought");
 }
 
+static void add_cycle(const Trace *trace, unsigned last, GPtrArray *rows)
+{
+    unsigned first = trace->cycle_start + 1;
+    g_autofree char *steps = first == last
+                                 ? g_strdup_printf("step %u repeats", last)
+                                 : g_strdup_printf("steps %u to %u repeat", first, last);
+    rows_add(rows, TONE_HEADING, "     end: a cycle, %s for ever%s", steps,
+             trace->ending == ENDING_ZENO_CYCLE ? " while no time passes" : "");
+}
+
 static void add_ending(const Stepper *stepper, GPtrArray *rows)
 {
     const Trace *trace = stepper->trace;
@@ -193,9 +203,7 @@ static void add_ending(const Stepper *stepper, GPtrArray *rows)
         break;
     case ENDING_CYCLE:
     case ENDING_ZENO_CYCLE:
-        rows_add(rows, TONE_HEADING, "     end: a cycle, steps %u to %u repeat for ever%s",
-                 trace->cycle_start + 1, stepper_last(stepper),
-                 trace->ending == ENDING_ZENO_CYCLE ? " while no time passes" : "");
+        add_cycle(trace, stepper_last(stepper), rows);
         break;
     case ENDING_ERROR:
         rows_add(rows, TONE_BAD, "     end: error, %s",
