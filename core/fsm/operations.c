@@ -35,7 +35,8 @@ Fsm *fsm_hide(const Fsm *fsm, const char *const *patterns, GError **error)
             found = true;
         }
         if (!found)
-            return fsm_refuse(error, "there is no action \"%s\" to hide; table lists them", *pattern);
+            return fsm_refuse(error, "there is no action \"%s\" to hide; table lists them",
+                              *pattern);
     }
     Fsm *result = fsm_new();
     for (uint32_t s = 0; s < fsm->states->len; s++) {

@@ -167,7 +167,9 @@ static bool add_location(Reading *reading, const Location *location)
         element_name(reading->document, document_find(reading->document, location->element));
     const Expr *invariant = location->invariant;
     if (invariant && (invariant->kind != EXPR_NUMBER || !invariant->value))
-        return fsm_refuse(reading->error, "%s has an invariant at %s; these tools need a component without any", reading->name, name);
+        return fsm_refuse(reading->error,
+                          "%s has an invariant at %s; these tools need a component without any",
+                          reading->name, name);
     uint32_t number = fsm_add_state(reading->fsm, name);
     fsm_state(reading->fsm, number)->location = location->element;
     fsm_state(reading->fsm, number)->committed = location->urgency == URGENCY_COMMITTED;

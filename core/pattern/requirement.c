@@ -38,9 +38,17 @@ bool requirement_read(const char *query, Requirement *requirement)
     return true;
 }
 
+static bool consists_of(const char *text, const char *characters)
+{
+    return *text && !text[strspn(text, characters)];
+}
+
 char *requirement_complaint(const char *query)
 {
-    g_auto(GStrv) words = pieces_of(after_opening(query, PATTERN_OPENING));
+    g_autofree char *given = g_strstrip(g_strdup(after_opening(query, PATTERN_OPENING)));
+    if (consists_of(given, IDENTIFIER_CHARACTERS "-"))
+        return g_strdup_printf("'%s' is neither a kind nor a whole pattern", given);
+    g_auto(GStrv) words = pieces_of(given);
     unsigned fitting;
     g_autofree char *complaint = shape_complaint((const char *const *)words, &fitting);
     for (char **word = words; *word; word++) {
@@ -80,11 +88,6 @@ static GString *fill_marks(const Requirement *requirement, const char *marked, S
             write(text, slot, requirement->slots[slot] ? requirement->slots[slot] : "");
     }
     return text;
-}
-
-static bool consists_of(const char *text, const char *characters)
-{
-    return *text && !text[strspn(text, characters)];
 }
 
 static void write_as_typed(GString *text, PatternSlot slot, const char *content)

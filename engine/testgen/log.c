@@ -61,9 +61,9 @@ static char *read_value(const Boundary *boundary, Log *log, char *word, LogEntry
     gint64 value = !g_ascii_strcasecmp(text, "true");
     if (!*word || (!value && g_ascii_strcasecmp(text, "false") != 0 &&
                    !g_ascii_string_to_signed(text, 10, INT32_MIN, INT32_MAX, &value, NULL)))
-        return g_strdup_printf("write NAME=VALUE without blanks, with a whole number, true or "
-                               "false; not \"%.40s=%.40s\"",
-                               word, text);
+        return g_strdup_printf(
+            "write NAME=VALUE, with a whole number, true or false; not \"%.40s=%.40s\"", word,
+            text);
     Reading reading = {boundary_cell(boundary, word), (int32_t)value};
     if (reading.cell < 0)
         return g_strdup_printf("the model has no integer or boolean variable \"%.40s\"", word);
@@ -102,8 +102,22 @@ static bool starts_heading(const Boundary *boundary, const char *word)
            (!word[strlen("time")] || boundary_channel(boundary, word) < 0);
 }
 
+static void drop_spaces_round_equals(char *line)
+{
+    char *kept = line;
+    for (const char *at = line; *at;) {
+        size_t spaces = strspn(at, " ");
+        if (at[spaces] == '=' || (kept > line && kept[-1] == '='))
+            at += spaces;
+        for (size_t count = MAX(strspn(at, " "), 1); count && *at; count--)
+            *kept++ = *at++;
+    }
+    *kept = '\0';
+}
+
 static char *read_line(const Boundary *boundary, Log *log, GArray *times, char *rest, unsigned line)
 {
+    drop_spaces_round_equals(rest);
     char *word = next_word(&rest);
     if (!word || (!log->entries->len && starts_heading(boundary, word)))
         return NULL;

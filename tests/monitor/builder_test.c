@@ -12,6 +12,8 @@ static const char *formula_of(const Desk *desk, const char *query)
 static void a_requirement_is_built_step_by_step(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_new("examples/train-gate.xml");
+    assert_contains(desk_do(desk, "help ltl"), "help formulas");
+    assert_contains(desk_refuses(desk, "add-pattern respons-within"), "is neither a kind nor");
     assert_contains(desk_refuses(desk, "set-slot P true"), "no pattern");
     assert_contains(desk_do(desk, "add-pattern response"),
                     "whenever P holds, S holds then or later");

@@ -49,6 +49,7 @@ static void silence_values_and_directions_count(G_GNUC_UNUSED void **state)
     expect("5 coin\n35.5", 1, "an event was due by 35");
     expect("0 coin? value=2 Machine.credit=2", 0, "holds");
     expect("0 coin value=1\n7 Machine.credit=3", 1, "may have Machine.credit=1");
+    expect("0 coin value =1 Machine.credit=  2", 1, "the values differ");
     expect("0 coin!", 1, "possible instead: coin? from 0 on");
 }
 
@@ -58,6 +59,7 @@ static void a_log_is_read_however_it_was_saved(G_GNUC_UNUSED void **state)
         "# a\n\n0 coin value=2 # b\n1.50 button\n9 weak\n",
         "\xEF\xBB\xBFTime,Event,Values\r\n0,coin,value=2\r\n,,\r\n1.5,button,\r\n9,weak,\r\n",
         "\n\n\"0\";\"coin\";\"value=2\"\n1.5\tbutton\n  9.0  weak!  ",
+        "\n\n0 coin value = 2\n1.5 button  \n9 weak",
         "####\n#TODO!\n0e0 coin value=2\n15E-1 button\n+9.00000000000 weak",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(LOGS); i++)

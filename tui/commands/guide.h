@@ -22,5 +22,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lesson, lesson_clear)
 enum { SIGN_COLUMNS = 14 };
 /* The rows of a topic such as "signs", under its title; NULL if there is no such topic. */
 Reply *help_topic(Workspace *workspace, const char *name);
-/* A row for each topic, whose choice shows it. */
-void help_add_topics(GPtrArray *rows);
+/* Under `heading`, a row for each topic that mentions `word`, which may be NULL. Its choice shows
+ * it. */
+void help_add_topics(GPtrArray *rows, const char *heading, const char *word);

@@ -82,10 +82,7 @@ static Reply *help(const Call *call)
         word ? reply_list("Commands about \"%s\"", word) : reply_list("Commands");
     for (unsigned i = 0; i < groups->len; i++)
         add_group(reply->rows, &g_array_index(groups, CommandGroup, i), word);
-    if (!word) {
-        rows_add(reply->rows, TONE_HEADING, "Topics");
-        help_add_topics(reply->rows);
-    }
+    help_add_topics(reply->rows, "Topics", word);
     return reply->rows->len ? g_steal_pointer(&reply)
                             : reply_failed("no command mentions \"%s\"", word);
 }

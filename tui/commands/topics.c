@@ -39,9 +39,14 @@ Reply *help_topic(Workspace *workspace, const char *name)
     return NULL;
 }
 
-void help_add_topics(GPtrArray *rows)
+void help_add_topics(GPtrArray *rows, const char *heading, const char *word)
 {
+    unsigned before = rows->len;
     for (size_t i = 0; i < G_N_ELEMENTS(TOPICS); i++) {
+        if (word && !strcasestr(TOPICS[i].text, word))
+            continue;
+        if (rows->len == before)
+            rows_add(rows, TONE_HEADING, "%s", heading);
         char *command = g_strconcat("help ", TOPICS[i].name, NULL);
         rows_add(rows, TONE_PLAIN, "%-*s %.*s", SIGN_COLUMNS - 1, command,
                  (int)strcspn(TOPICS[i].text, "\n"), TOPICS[i].text)

@@ -44,8 +44,7 @@ static void add_scope(const Screen *screen, KeyScope scope, GPtrArray *rows)
 static void add_topics(const Screen *screen, GPtrArray *rows)
 {
     g_autoptr(Reply) signs = help_topic(screen->workspace, "signs");
-    rows_add(rows, TONE_HEADING, "More help");
-    help_add_topics(rows);
+    help_add_topics(rows, "More help", NULL);
     rows_add(rows, TONE_PLAIN, "%-*s Learn by building a lamp", KEYS_WIDTH - 1, "tutorial")
         ->command = g_strdup("tutorial");
     if (screen->reader)

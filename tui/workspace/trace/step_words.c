@@ -181,9 +181,8 @@ static void add_goal(const Stepper *stepper, GPtrArray *rows)
 static void add_cycle(const Trace *trace, unsigned last, GPtrArray *rows)
 {
     unsigned first = trace->cycle_start + 1;
-    g_autofree char *steps = first == last
-                                 ? g_strdup_printf("step %u repeats", last)
-                                 : g_strdup_printf("steps %u to %u repeat", first, last);
+    g_autofree char *steps = first == last ? g_strdup_printf("step %u repeats", last)
+                                           : g_strdup_printf("steps %u to %u repeat", first, last);
     rows_add(rows, TONE_HEADING, "     end: a cycle, %s for ever%s", steps,
              trace->ending == ENDING_ZENO_CYCLE ? " while no time passes" : "");
 }
