@@ -1,27 +1,11 @@
 #include "engine/testgen/boundary.h"
 
+#include "core/model/name_list.h"
 #include "engine/reduce/footprint.h"
-
-#include <string.h>
 
 /* The two for the inside are those for the outside, shifted by one. */
 enum { SENT_OUTSIDE = 1, SENT_INSIDE = 2, HEARD_OUTSIDE = 4, HEARD_INSIDE = 8 };
 enum { BROADCAST = 16, SEEN = 32 };
-
-/* Commas and blanks inside brackets, as in Node(1, 2), do not separate. The blanks are dropped. */
-static GStrv split_names(const char *names)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    int depth = 0;
-    for (const char *at = names ? names : ""; *at; at++) {
-        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
-        if (depth <= 0 && (*at == ',' || g_ascii_isspace(*at)))
-            g_string_append_c(text, '\n');
-        else if (!g_ascii_isspace(*at))
-            g_string_append_c(text, *at);
-    }
-    return g_strsplit(text->str, "\n", -1);
-}
 
 /* Whether `name` is `full`, or all of it up to a bracket. */
 static bool is_named(const char *full, const char *name)
@@ -155,7 +139,7 @@ Boundary *boundary_new(const Document *document, const Program *program, const c
     g_auto(GStrv) words = split_names(names);
     bool some_channels = false;
     for (char **word = words; *word; word++) {
-        if (!**word || take_processes(boundary, document, *word))
+        if (take_processes(boundary, document, *word))
             continue;
         some_channels = true;
         if (!take_channels(boundary, *word)) {

@@ -22,7 +22,7 @@ typedef struct {
     bool fastest;
     Scout scout;
     unsigned scouted;    /* so many of the targets */
-    bool content;        /* with any way to a target, and searches without limit for one */
+    bool takes_any_way;  /* to a target, and searches without limit for one */
     GHashTable *numbers; /* from the key of a target to its index + 1 */
     bool *wanted;        /* by action: it visits a target that is undecided */
     Purpose purpose;
@@ -174,7 +174,7 @@ static SearchResult search(Guide *guide, int64_t deadline)
         .limit_count = timed,
         .monitor = &guide->monitor,
         .reduce = true};
-    bool any_way = guide->content && !length && !timed;
+    bool any_way = guide->takes_any_way && !length && !timed;
     Exploration exploration = {.cost = timed ? program->clock_count : 0,
                                .most_states = length    ? length + STATES_FOR_GOING_ON
                                               : any_way ? 0
@@ -269,14 +269,14 @@ static bool follow_scout(Guide *guide)
 /* As go_on, from the initial state. */
 static bool set_out(Guide *guide, SearchResult *result)
 {
-    if (!guide->content) {
+    if (!guide->takes_any_way) {
         if (go_on(guide, result))
             return true;
         if (result->end != SEARCH_OUT_OF_STATES)
             return false;
     }
     /* What is left lies at least as deep from now on. */
-    guide->content = true;
+    guide->takes_any_way = true;
     return follow_scout(guide) || go_on(guide, result);
 }
 

@@ -211,6 +211,13 @@ Study *trace_study(const Network *network, const Trace *trace, const char *formu
     return g_steal_pointer(&study);
 }
 
+/* From the position before it, if there is one. */
+static bool advance_to(Simulator *simulator, const Trace *trace, unsigned position)
+{
+    return position ? simulator_follow_step(simulator, trace, position)
+                    : simulator_follow(simulator, trace, 0);
+}
+
 GArray *trace_series(const Network *network, const Trace *trace, const char *expression,
                      ValueKind *kind, char **reason)
 {
@@ -227,8 +234,7 @@ GArray *trace_series(const Network *network, const Trace *trace, const char *exp
     *kind = probe_kind(expr);
     g_autoptr(GArray) series = g_array_new(FALSE, FALSE, sizeof(int64_t));
     for (unsigned position = 0; position <= trace->steps->len; position++) {
-        if (!(position ? simulator_follow_step(simulator, trace, position)
-                       : simulator_follow(simulator, trace, 0)))
+        if (!advance_to(simulator, trace, position))
             return lose_track(position, reason);
         int64_t value;
         if (!probes_read(probes, simulator, expr, &value))
@@ -249,8 +255,7 @@ GArray *trace_holdings(const Network *network, const Trace *trace, const char *p
         return NULL;
     g_autoptr(GArray) holdings = g_array_new(FALSE, FALSE, sizeof(uint8_t));
     for (unsigned position = 0; position <= trace->steps->len; position++) {
-        if (!(position ? simulator_follow_step(simulator, trace, position)
-                       : simulator_follow(simulator, trace, 0)))
+        if (!advance_to(simulator, trace, position))
             return lose_track(position, reason);
         uint8_t holding = simulator_holding(
             simulator, simulator->program->predicate.holds,

@@ -2,7 +2,7 @@
 #include "tui/commands/private.h"
 
 #include "core/lint/communication.h"
-#include "tui/workspace/arguments.h"
+#include "core/model/name_list.h"
 #include "tui/workspace/words.h"
 
 #include <string.h>

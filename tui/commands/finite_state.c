@@ -3,6 +3,7 @@
 
 #include "core/fsm/component.h"
 #include "core/lang/checker.h"
+#include "core/model/name_list.h"
 #include "tui/workspace/arguments.h"
 #include "tui/workspace/words.h"
 

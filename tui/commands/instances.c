@@ -1,8 +1,8 @@
 /* Building a project's hierarchy, and moving through it. */
 #include "tui/commands/instances.h"
 
+#include "core/model/name_list.h"
 #include "core/refactor/restructure.h"
-#include "tui/workspace/arguments.h"
 #include "tui/workspace/descent.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Choosing how much of a trace is shown. */
 #include "tui/commands/stepping.h"
 
-#include "tui/workspace/arguments.h"
+#include "core/model/name_list.h"
 
 static Reply *unfold_updates(const Call *call)
 {

@@ -1,7 +1,7 @@
 #include "tui/views/lanes.h"
 
+#include "core/model/name_list.h"
 #include "core/model/names.h"
-#include "tui/workspace/arguments.h"
 #include "tui/workspace/row.h"
 
 #include <string.h>
