@@ -2,6 +2,7 @@
 #include "tui/batch/batch.h"
 
 #include "tui/commands/private.h"
+#include "tui/views/json_values.h"
 #include "tui/workspace/private.h"
 
 static bool is_in(const CommandGroup *group, const Command *command)

@@ -3,8 +3,9 @@
 
 #include "core/format/file.h"
 #include "engine/query/query.h"
-#include "tui/views/tables.h"
+#include "tui/workspace/row.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 typedef enum { EXIT_FINE, EXIT_NOT_SATISFIED, EXIT_INVALID, EXIT_UNDECIDED } ExitStatus;

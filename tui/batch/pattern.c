@@ -1,6 +1,7 @@
 /* `tazone pattern`: lists the patterns, or explains one. It needs no model. */
 #include "tui/batch/batch.h"
 
+#include "tui/views/json_values.h"
 #include "tui/views/requirement.h"
 
 static void print_rows(const char *title, const GPtrArray *rows)

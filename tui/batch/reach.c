@@ -3,6 +3,7 @@
 #include "core/model/names.h"
 #include "tui/batch/diagnostics.h"
 #include "tui/batch/waiting.h"
+#include "tui/views/json_values.h"
 #include "tui/workspace/findings.h"
 #include "tui/workspace/search_options.h"
 

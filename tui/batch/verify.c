@@ -5,6 +5,8 @@
 #include "tui/batch/results/destination.h"
 #include "tui/batch/verification.h"
 #include "tui/batch/waiting.h"
+#include "tui/views/json_values.h"
+#include "tui/views/tables.h"
 
 #include <math.h>
 #include <string.h>

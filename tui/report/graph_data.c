@@ -3,6 +3,7 @@
 #include "tui/report/private.h"
 
 #include "tui/views/atlas.h"
+#include "tui/views/json_values.h"
 #include "tui/views/lanes.h"
 
 enum { STATES_BESIDE_PATH = 3000, STATES_BEYOND = 1000, MOST_SECONDS = 5 };
@@ -43,7 +44,7 @@ static json_t *state_data(Report *report, const StateGraph *graph, uint32_t numb
     for (unsigned i = 0; i < zone->len; i++)
         json_array_append_new(bounds, report_text(report, g_array_index(zone, Remark, i).text));
     return json_pack("[ooiio*]", differences(graph, number), bounds, (int)state->covered_by,
-                     state->unfolded, state->fault ? report_string(state->fault) : NULL);
+                     state->unfolded, state->fault ? json_text_or_null(state->fault) : NULL);
 }
 
 static json_t *arc_data(Report *report, const Atlas *atlas, uint32_t number)
@@ -64,13 +65,13 @@ static json_t *cell_data(const StateGraph *graph, uint32_t cell)
     const Trace *legend = state_graph_legend(graph);
     const TraceValue *value = cell_value(legend, cell);
     if (value)
-        return json_pack("{so si si}", "name", report_string(value->name), "kind", value->kind,
+        return json_pack("{so si si}", "name", json_text_or_null(value->name), "kind", value->kind,
                          "process", value->process);
     const Process *process = &state_graph_network(graph)->processes[cell];
     json_t *locations = json_array();
     for (uint32_t i = 0; i < process->location_count; i++)
-        json_array_append_new(locations, report_string(process->locations[i].name));
-    return json_pack("{so so si}", "name", report_string(process->name), "locations", locations,
+        json_array_append_new(locations, json_text_or_null(process->locations[i].name));
+    return json_pack("{so so si}", "name", json_text_or_null(process->name), "locations", locations,
                      "process", cell);
 }
 
@@ -81,7 +82,7 @@ json_t *report_graph(Report *report, const Document *document, const ReportedRun
     g_autoptr(Atlas) atlas =
         atlas_new(document, (const char *const *)report->overrides, run->formula, trace, &error);
     if (!atlas)
-        return report_string(error->message);
+        return json_text_or_null(error->message);
     StateGraph *graph = atlas->graph;
     unfold(graph, trace->steps->len);
     json_t *cells = json_array(), *states = json_array(), *arcs = json_array(),

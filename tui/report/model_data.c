@@ -4,13 +4,14 @@
 #include "core/export/figure.h"
 #include "core/lang/syntax.h"
 #include "core/model/names.h"
+#include "tui/views/json_values.h"
 
 #include <string.h>
 
 static json_t *name_of(const Document *document, const Element *element)
 {
     g_autofree char *name = element_name(document, element);
-    return report_string(name);
+    return json_text_or_null(name);
 }
 
 json_t *report_components(const Document *document)
@@ -28,9 +29,10 @@ json_t *report_components(const Document *document)
                                   json_pack("[iso]", child->id, element_kind_name(child->kind),
                                             name_of(document, child)));
         }
-        json_array_append_new(array, json_pack("{si so so so}", "id", component->id, "name",
-                                               name_of(document, component), "svg",
-                                               report_string(figures[i]), "elements", elements));
+        json_array_append_new(array,
+                              json_pack("{si so so so}", "id", component->id, "name",
+                                        name_of(document, component), "svg",
+                                        json_text_or_null(figures[i]), "elements", elements));
     }
     return array;
 }
@@ -51,7 +53,7 @@ static void add_piece(const Listing *listing, const char *text, size_t length, c
 {
     g_autofree char *piece = g_strndup(text, length);
     if (length)
-        json_array_append_new(listing->pieces, json_pack("[os]", report_string(piece), kind));
+        json_array_append_new(listing->pieces, json_pack("[os]", json_text_or_null(piece), kind));
 }
 
 /* Adds bytes `from` to `to` of the text; `*next` is the first highlight that may still matter. */

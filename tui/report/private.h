@@ -13,8 +13,6 @@ struct Report {
     GHashTable *numbers; /* from such a text to its index */
 };
 
-/* The text need not be valid UTF-8. NULL becomes null. */
-json_t *report_string(const char *text);
 /* Its index in the table. */
 json_t *report_text(Report *report, const char *text);
 /* Likewise for the name of a line of the source; NULL if the place is nowhere. */

@@ -1,5 +1,6 @@
 #include "tui/report/private.h"
 
+#include "tui/views/json_values.h"
 #include "tui/workspace/results.h"
 #include "tui/workspace/words.h"
 
@@ -11,19 +12,13 @@ static const struct {
 #include "tui/report/page.inc"
 };
 
-json_t *report_string(const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string(valid) : json_null();
-}
-
 json_t *report_text(Report *report, const char *text)
 {
     void *number;
     if (!g_hash_table_lookup_extended(report->numbers, text, NULL, &number)) {
         number = GSIZE_TO_POINTER(json_array_size(report->texts));
         g_hash_table_insert(report->numbers, g_strdup(text), number);
-        json_array_append_new(report->texts, report_string(text));
+        json_array_append_new(report->texts, json_text_or_null(text));
     }
     return json_integer((json_int_t)GPOINTER_TO_SIZE(number));
 }
@@ -64,10 +59,11 @@ Report *report_new(const Document *document, const char *title, const char *cons
                        .texts = json_array(),
                        .numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autofree char *constants = overrides ? g_strjoinv(", ", report->overrides) : NULL;
-    report->data = json_pack(
-        "{so ss so so so so so s[]}", "title", report_string(title), "version", PACKAGE_VERSION,
-        "date", report_string(date), "overrides", report_string(constants), "texts", report->texts,
-        "components", report_components(document), "source", report_source(document), "runs");
+    report->data =
+        json_pack("{so ss so so so so so s[]}", "title", json_text_or_null(title), "version",
+                  PACKAGE_VERSION, "date", json_text_or_null(date), "overrides",
+                  json_text_or_null(constants), "texts", report->texts, "components",
+                  report_components(document), "source", report_source(document), "runs");
     return report;
 }
 
@@ -92,14 +88,14 @@ void report_add(Report *report, const Document *document, const ReportedRun *run
 {
     const Answer *answer = run->answer;
     g_autofree char *effort = answer ? words_effort(&answer->statistics) : NULL;
-    json_t *object =
-        json_pack("{si ss so so so si so so}", "number", run->number, "status",
-                  answer ? answer_status_name(answer->status) : "not-run", "formula",
-                  report_string(run->formula), "comment", report_string(run->comment), "word",
-                  report_string(answer ? answer_word(answer) : "not run"), "tone",
-                  answer ? answer_tone(answer) : TONE_QUIET, "message",
-                  report_string(answer ? answer->message : NULL), "effort", report_string(effort));
-    json_object_set_new(object, "warning", report_string(run->warning));
+    json_t *object = json_pack(
+        "{si ss so so so si so so}", "number", run->number, "status",
+        answer ? answer_status_name(answer->status) : "not-run", "formula",
+        json_text_or_null(run->formula), "comment", json_text_or_null(run->comment), "word",
+        json_text_or_null(answer ? answer_word(answer) : "not run"), "tone",
+        answer ? answer_tone(answer) : TONE_QUIET, "message",
+        json_text_or_null(answer ? answer->message : NULL), "effort", json_text_or_null(effort));
+    json_object_set_new(object, "warning", json_text_or_null(run->warning));
     set_rows(report, document, object, "statistics",
              answer ? run_statistics_rows(answer) : rows_new());
     set_rows(report, document, object, "settings",

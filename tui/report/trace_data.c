@@ -4,6 +4,7 @@
 #include "core/model/diagnostic.h"
 #include "engine/trace/statements.h"
 #include "tui/views/figures.h"
+#include "tui/views/json_values.h"
 #include "tui/workspace/stepper.h"
 
 /* Of a long trace, the end is what gets its charts, and the statements of its functions. */
@@ -15,9 +16,9 @@ static json_t *processes_of(const Trace *trace)
     for (unsigned i = 0; i < trace->processes->len; i++) {
         const TraceProcess *process = &g_array_index(trace->processes, TraceProcess, i);
         json_array_append_new(
-            array, json_pack("{so si si si si}", "name", report_string(process->name), "component",
-                             process->component, "instance", process->instance, "parent",
-                             process->parent, "initial", process->initial));
+            array, json_pack("{so si si si si}", "name", json_text_or_null(process->name),
+                             "component", process->component, "instance", process->instance,
+                             "parent", process->parent, "initial", process->initial));
     }
     return array;
 }
@@ -28,11 +29,11 @@ static json_t *values_of(Report *report, const Document *document, const Trace *
     for (unsigned i = 0; i < trace->values->len; i++) {
         const TraceValue *value = &g_array_index(trace->values, TraceValue, i);
         g_autofree char *variable = g_strndup(value->name, value->variable_length);
-        json_array_append_new(array,
-                              json_pack("{so so si sI so*}", "name", report_string(value->name),
-                                        "variable", report_string(variable), "kind", value->kind,
-                                        "initial", (json_int_t)value->initial, "declared",
-                                        report_place(report, document, value->declared)));
+        json_array_append_new(array, json_pack("{so so si sI so*}", "name",
+                                               json_text_or_null(value->name), "variable",
+                                               json_text_or_null(variable), "kind", value->kind,
+                                               "initial", (json_int_t)value->initial, "declared",
+                                               report_place(report, document, value->declared)));
     }
     return array;
 }
@@ -89,7 +90,7 @@ static json_t *steps_of(Report *report, Stepper *stepper, const Network *network
 static json_t *figure_data(char *svg, const GArray *positions)
 {
     unsigned first = positions->len - MIN(positions->len, MOST_CHARTED);
-    json_t *object = json_pack("{so si}", "svg", report_string(svg), "from",
+    json_t *object = json_pack("{so si}", "svg", json_text_or_null(svg), "from",
                                g_array_index(positions, unsigned, first));
     g_free(svg);
     return object;

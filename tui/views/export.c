@@ -7,16 +7,6 @@
 #include <errno.h>
 #include <stdio.h>
 
-/* Frees the rows. */
-static char *text_of_rows(GPtrArray *rows)
-{
-    GString *text = g_string_new(NULL);
-    for (unsigned i = 0; i < rows->len; i++)
-        g_string_append_printf(text, "%s\n", ((const Row *)rows->pdata[i])->text);
-    g_ptr_array_unref(rows);
-    return g_string_free(text, FALSE);
-}
-
 static char *export_dot(const Document *document, const Trace *trace, const TraceExport *request,
                         GError **error)
 {
@@ -35,9 +25,10 @@ static char *export_chart(const Chart *chart, const TraceExport *request)
 {
     switch (request->format) {
     case EXPORT_CHART:
-        return text_of_rows(chart_rows(chart, (Excerpt){0, chart->positions->len}, request->ascii));
+        return rows_into_text(
+            chart_rows(chart, (Excerpt){0, chart->positions->len}, request->ascii));
     case EXPORT_CHART_LIST:
-        return text_of_rows(chart_list_rows(chart));
+        return rows_into_text(chart_list_rows(chart));
     default:
         return chart_figure(
             chart, (TraceFigure){request->format == EXPORT_CHART_SVG ? FIGURE_SVG : FIGURE_TIKZ});
@@ -48,10 +39,10 @@ static char *export_timeline(const Timeline *timeline, const TraceExport *reques
 {
     switch (request->format) {
     case EXPORT_TIMELINE:
-        return text_of_rows(timeline_rows(timeline, (Excerpt){0, timeline->positions->len},
-                                          request->ascii, TIMELINE_TEXT_WIDTH));
+        return rows_into_text(timeline_rows(timeline, (Excerpt){0, timeline->positions->len},
+                                            request->ascii, TIMELINE_TEXT_WIDTH));
     case EXPORT_TIMELINE_LIST:
-        return text_of_rows(timeline_list_rows(timeline));
+        return rows_into_text(timeline_list_rows(timeline));
     default:
         return timeline_figure(
             timeline,

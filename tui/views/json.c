@@ -1,13 +1,7 @@
 #include "tui/views/tables.h"
 
 #include "core/model/names.h"
-
-void json_set_text(json_t *object, const char *key, const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    if (valid)
-        json_object_set_new(object, key, json_string(valid));
-}
+#include "tui/views/json_values.h"
 
 json_t *json_of_time(const Trace *trace, int64_t ticks)
 {
@@ -95,9 +89,7 @@ char *json_file_of_trace(const Document *document, const Trace *trace, const cha
     json_set_text(object, "model", model);
     json_set_text(object, "formula", formula);
     json_object_update_new(object, json_of_trace(document, trace));
-    char *json = json_dumps(object, JSON_ENSURE_ASCII | JSON_INDENT(1) | JSON_REAL_PRECISION(15));
-    char *text = g_strconcat(json, "\n", NULL);
-    free(json);
+    char *text = json_as_file(object);
     json_decref(object);
     return text;
 }

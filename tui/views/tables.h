@@ -6,12 +6,6 @@
 
 #include <jansson.h>
 
-/* Sets the key unless the text is NULL. The text need not be valid UTF-8. */
-void json_set_text(json_t *object, const char *key, const char *text);
-
-/* Quoted so that a spreadsheet shows it as text. The caller frees it. */
-char *csv_text_cell(const char *text);
-
 /* Ticks as a number of units. */
 json_t *json_of_time(const Trace *trace, int64_t ticks);
 json_t *json_of_trace(const Document *document, const Trace *trace);
@@ -20,8 +14,6 @@ enum { TRACE_FILE_VERSION = 1 };
 /* The same as a saved trace, which can be loaded again. The last two may be NULL. */
 char *json_file_of_trace(const Document *document, const Trace *trace, const char *model,
                          const char *formula);
-/* Appends a comma and a cell that no spreadsheet will compute. */
-void csv_add_text(GString *out, const char *text);
 /* A row for each position, and a column for each lane. */
 char *csv_of_trace(const Lanes *lanes);
 /* A value change dump, for waveform viewers. */

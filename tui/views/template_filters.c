@@ -1,9 +1,7 @@
 #include "tui/views/template_filters.h"
 
-#include "tui/views/tables.h"
+#include "tui/views/csv_cell.h"
 #include "tui/workspace/row.h"
-
-#include <stdlib.h>
 
 char *filter_text(const json_t *value)
 {
@@ -57,9 +55,7 @@ static char *as_json(const json_t *value)
 {
     if (json_is_real(value))
         return filter_text(value);
-    char *dumped = json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII), *copy = g_strdup(dumped);
-    free(dumped);
-    return copy;
+    return json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
 }
 
 static char *as_python(const json_t *value)

@@ -3,6 +3,7 @@
 #include "core/model/names.h"
 #include "engine/testgen/schedule.h"
 #include "engine/trace/window.h"
+#include "tui/views/json_values.h"
 #include "tui/views/tables.h"
 
 typedef struct {
@@ -10,12 +11,6 @@ typedef struct {
     const Network *network;
     const Suite *suite;
 } Subject;
-
-json_t *json_text_or_null(const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string(valid) : json_null();
-}
 
 static json_t *json_of_texts(const GPtrArray *texts)
 {

@@ -16,6 +16,3 @@ void json_add_suite(json_t *object, const Document *document, const Network *net
 void json_add_conformance(json_t *object, const Conformance *conformance);
 /* The trace may be NULL. */
 void json_add_schedule(json_t *object, const Network *network, const Trace *trace, bool is_fastest);
-
-/* A text, which need not be valid UTF-8, or null. */
-json_t *json_text_or_null(const char *text);

@@ -32,6 +32,15 @@ Row *rows_add(GPtrArray *rows, Tone tone, const char *format, ...)
     return row;
 }
 
+char *rows_into_text(GPtrArray *rows)
+{
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < rows->len; i++)
+        g_string_append_printf(text, "%s\n", ((const Row *)rows->pdata[i])->text);
+    g_ptr_array_unref(rows);
+    return g_string_free(text, FALSE);
+}
+
 void row_add_identity(Row *row, size_t at, const Element *element)
 {
     row->identity = element_identity(element);

@@ -25,6 +25,8 @@ GPtrArray *rows_new(void);
 Row *rows_add(GPtrArray *rows, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 Row *rows_add_valist(GPtrArray *rows, Tone tone, const char *format, va_list arguments)
     G_GNUC_PRINTF(3, 0);
+/* Takes the rows, and returns a line for each, for the caller to free. */
+char *rows_into_text(GPtrArray *rows);
 
 /* In a project, puts the tag of the element's component into the text at byte `at`, and a front end
  * with colours shows it in that component's. For a flat model it does nothing. */

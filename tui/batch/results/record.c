@@ -1,5 +1,7 @@
 #include "tui/batch/results/record.h"
 
+#include "tui/views/json_values.h"
+
 #include <string.h>
 
 static void free_record(void *record)

@@ -1,5 +1,6 @@
 /* The model-by-query table. */
 #include "tui/batch/results/scoreboard.h"
+#include "tui/views/csv_cell.h"
 #include "tui/workspace/row.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "tui/batch/results/wanted.h"
 
 #include "tui/batch/results/results_file.h"
+#include "tui/views/json_values.h"
 #include "tui/workspace/arguments.h"
 #include "tui/workspace/row.h"
 

@@ -2,6 +2,7 @@
 
 #include "engine/jobs/wire.h"
 #include "engine/testgen/tighten.h"
+#include "tui/views/json_values.h"
 #include "tui/views/testing_json.h"
 
 #include <errno.h>

@@ -2,11 +2,11 @@
 #include "tui/workspace/testing/assignment.h"
 
 #include "core/model/names.h"
+#include "tui/views/json_values.h"
 #include "tui/views/template.h"
 #include "tui/views/template_filters.h"
 #include "tui/workspace/words.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* These are read off the JSON by the same means as a user's formats. */
@@ -174,25 +174,17 @@ void assignment_add_rows(const Assignment *assignment, const Document *document,
 char *assignment_export(const Assignment *assignment, const Document *document, const char *format,
                         GError **error)
 {
-    if (g_str_equal(format, "json")) {
-        char *json = json_dumps(assignment->result,
-                                JSON_ENSURE_ASCII | JSON_INDENT(1) | JSON_REAL_PRECISION(15));
-        char *text = g_strconcat(json, "\n", NULL);
-        free(json);
-        return text;
-    }
+    if (g_str_equal(format, "json"))
+        return json_as_file(assignment->result);
     if (!g_str_equal(format, "text")) {
         g_autoptr(GString) template = read_whole_input(format, error);
         return template
                    ? template_fill(format, template->str, template->len, assignment->result, error)
                    : NULL;
     }
-    g_autoptr(GPtrArray) rows = rows_new();
+    GPtrArray *rows = rows_new();
     g_autofree char *title = assignment_title(assignment);
     rows_add(rows, TONE_HEADING, "%s", title);
     assignment_add_rows(assignment, document, true, rows);
-    GString *text = g_string_new(NULL);
-    for (unsigned i = 0; i < rows->len; i++)
-        g_string_append_printf(text, "%s\n", ((const Row *)rows->pdata[i])->text);
-    return g_string_free(text, FALSE);
+    return rows_into_text(rows);
 }
