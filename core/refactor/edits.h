@@ -1,4 +1,5 @@
-/* What the refactorings share: lists of edits, and trying them out. */
+/* What the refactorings share: lists of edits, and trying them out. The caller frees what is
+ * returned, unless it is const. */
 #pragma once
 
 #include "core/network/network.h"

@@ -3,6 +3,7 @@
 #include "tui/batch/results/results_file.h"
 #include "tui/batch/results/scoreboard.h"
 #include "tui/batch/results/wanted.h"
+#include "tui/workspace/text_file.h"
 
 #include <libxml/parser.h>
 

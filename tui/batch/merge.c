@@ -5,6 +5,7 @@
 #include "tui/batch/results/destination.h"
 #include "tui/batch/results/results_file.h"
 #include "tui/batch/results/scoreboard.h"
+#include "tui/workspace/text_file.h"
 
 #include <unistd.h>
 

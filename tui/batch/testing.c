@@ -3,9 +3,9 @@
 
 #include "tui/batch/diagnostics.h"
 #include "tui/batch/waiting.h"
-#include "tui/views/export.h"
 #include "tui/workspace/search_options.h"
 #include "tui/workspace/testing/assignment.h"
+#include "tui/workspace/text_file.h"
 
 typedef struct {
     Assignment assignment; /* first, so that its listener's data is both */

@@ -5,6 +5,7 @@
 #include "tui/report/report.h"
 #include "tui/views/export.h"
 #include "tui/workspace/arguments.h"
+#include "tui/workspace/text_file.h"
 
 typedef struct {
     const Options *options;

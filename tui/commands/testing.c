@@ -4,6 +4,7 @@
 #include "tui/workspace/search_options.h"
 #include "tui/workspace/stepper.h"
 #include "tui/workspace/testing/assigned.h"
+#include "tui/workspace/text_file.h"
 
 #include <stdlib.h>
 #include <string.h>

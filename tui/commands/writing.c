@@ -1,7 +1,7 @@
 /* What the commands that write a file share. */
 #include "tui/commands/private.h"
 
-#include "tui/views/export.h"
+#include "tui/workspace/text_file.h"
 
 char *path_from_argument(const char *argument)
 {

@@ -5,7 +5,6 @@
 #include "tui/views/tables.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 static char *export_dot(const Document *document, const Trace *trace, const TraceExport *request,
                         GError **error)
@@ -69,24 +68,4 @@ char *trace_export(const Document *document, const Trace *trace, const TraceExpo
     return !lanes                          ? NULL
            : request->format == EXPORT_CSV ? csv_of_trace(lanes)
                                            : vcd_of_trace(lanes);
-}
-
-bool export_write(const char *path, const char *text, GError **error)
-{
-    static const char *const model_endings[] = {".xml", ".xta", ".ta", ".q"};
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    for (size_t i = 0; i < G_N_ELEMENTS(model_endings); i++)
-        if (g_str_has_suffix(lower, model_endings[i])) {
-            g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
-                        "%s is a name for a model or its queries; choose another ending", path);
-            return false;
-        }
-    /* In place rather than by renaming, so that it may be a link, a pipe or /dev/stdout. */
-    FILE *file = fopen(path, "w");
-    bool written = file && fputs(text, file) >= 0;
-    if (file && fclose(file) == 0 && written)
-        return true;
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "cannot write %s: %s", path,
-                g_strerror(errno));
-    return false;
 }

@@ -34,6 +34,3 @@ typedef struct {
 /* The caller frees the text. Only EXPORT_DOT can do without a trace. */
 char *trace_export(const Document *document, const Trace *trace, const TraceExport *request,
                    GError **error);
-/* Writes the file, but never over a model or its queries, whose names are easily given by mistake.
- */
-bool export_write(const char *path, const char *text, GError **error);

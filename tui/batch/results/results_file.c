@@ -1,8 +1,5 @@
 #include "tui/batch/results/results_file.h"
 
-#include "core/format/source.h"
-#include "tui/workspace/testing/assignment.h"
-
 #include <string.h>
 
 enum { RESULTS_VERSION = 1 };
@@ -81,16 +78,4 @@ GPtrArray *results_file_read(const char *path, const char *text)
     if (reader.records->len == 0)
         add_problem(&reader, STATUS_UNKNOWN, 1, "there is no result in this file");
     return reader.records;
-}
-
-char *read_decoded(const char *path, GError **error)
-{
-    g_autoptr(GString) text = read_whole_input(path, error);
-    if (!text) {
-        g_prefix_error(error, "tazone: error: ");
-        return NULL;
-    }
-    g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_steal_pointer(&text));
-    g_autoptr(Source) source = source_new(path, bytes, error);
-    return source ? text_with_unix_lines(source->text, source->length) : NULL;
 }

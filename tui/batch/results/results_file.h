@@ -14,7 +14,3 @@ void results_file_end(FILE *stream);
  * with the text itself comes as problems, with `path` as their model. The caller frees the array.
  */
 GPtrArray *results_file_read(const char *path, const char *text);
-
-/* The text of a file or, for "-", of the standard input, decoded as a model is. The message of
- * an error is whole. The caller frees the text. */
-char *read_decoded(const char *path, GError **error);

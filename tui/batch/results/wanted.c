@@ -4,6 +4,7 @@
 #include "tui/views/json_values.h"
 #include "tui/workspace/arguments.h"
 #include "tui/workspace/row.h"
+#include "tui/workspace/text_file.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -191,27 +191,3 @@ AnswerStatus assignment_status(const Assignment *assignment)
 {
     return answer_status_named(json_string_value(json_object_get(assignment->result, "status")));
 }
-
-GString *read_whole_input(const char *path, GError **error)
-{
-    enum { MOST_MEBIBYTES = 64 };
-    FILE *file = g_str_equal(path, "-") ? stdin : fopen(path, "rb");
-    GString *text = g_string_new(NULL);
-    char block[BUFSIZ];
-    for (size_t size; file && text->len <= MOST_MEBIBYTES << 20 &&
-                      (size = fread(block, 1, sizeof block, file)) > 0;)
-        g_string_append_len(text, block, (gssize)size);
-    int failure = !file || ferror(file) ? errno : 0;
-    if (file && file != stdin)
-        fclose(file);
-    if (!failure && text->len <= MOST_MEBIBYTES << 20)
-        return text;
-    g_string_free(text, TRUE);
-    if (failure)
-        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(failure), "cannot read %s: %s",
-                    path, g_strerror(failure));
-    else
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "%s is larger than %d MiB", path,
-                    MOST_MEBIBYTES);
-    return NULL;
-}

@@ -42,9 +42,6 @@ void assignment_job(Assignment *assignment, const Document *document, JobRequest
 void assignment_ended(const char *failure, void *data);
 AnswerStatus assignment_status(const Assignment *assignment);
 
-/* A log or a template; - is the standard input. */
-GString *read_whole_input(const char *path, GError **error);
-
 /* Wording (results.c). Callers free what is returned. */
 
 /* One line that sums the result up. */

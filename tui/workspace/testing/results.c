@@ -5,6 +5,7 @@
 #include "tui/views/json_values.h"
 #include "tui/views/template.h"
 #include "tui/views/template_filters.h"
+#include "tui/workspace/text_file.h"
 #include "tui/workspace/words.h"
 
 #include <string.h>
