@@ -1,3 +1,4 @@
+/* Finds the sub-command, parses its options and runs it. */
 #include "engine/jobs/exhaustion.h"
 #include "tui/access/preferences.h"
 #include "tui/batch/batch.h"

@@ -1,3 +1,4 @@
+/* Deleting elements, and what may stand in the way of that. */
 #include "core/edit/private.h"
 
 static bool is_only_child_of_its_kind(const Element *element)

@@ -1,3 +1,4 @@
+/* A figure as SVG. */
 #include "core/export/curves.h"
 #include "core/export/writers.h"
 

@@ -1,3 +1,4 @@
+/* From the JSON files of a project to a document. */
 #include "core/format/project.h"
 
 #include <string.h>

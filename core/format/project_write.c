@@ -1,3 +1,4 @@
+/* From a document to the JSON files of a project. */
 #include "core/format/project.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* From XML text to a tree whose nodes know their bytes. */
 #include "core/format/xml_tree.h"
 
 #include "core/format/ceilings.h"

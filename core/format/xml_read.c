@@ -1,3 +1,4 @@
+/* From the XML tree to a document. */
 #include "core/format/queries.h"
 #include "core/format/xml.h"
 

@@ -1,3 +1,4 @@
+/* Notes changes in the XML tree, and turns them into splices of its text. */
 #include "core/format/xml_tree.h"
 
 #include <string.h>

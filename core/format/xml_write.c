@@ -1,3 +1,4 @@
+/* Changes the XML tree to say what the document says. */
 #include "core/format/labels.h"
 #include "core/format/queries.h"
 #include "core/format/xml.h"

@@ -1,3 +1,4 @@
+/* Changes the text of an XTA file to say what the document says. */
 #include "core/format/queries.h"
 #include "core/format/ugi.h"
 #include "core/format/xta.h"

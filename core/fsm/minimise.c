@@ -1,3 +1,4 @@
+/* Merges the states that are equivalent. */
 #include "core/fsm/private.h"
 
 /* One state for each block, named after its first member. */

@@ -1,3 +1,4 @@
+/* Numbers for sets and pairs of states, so that they can be the states of another machine. */
 #include "core/fsm/private.h"
 
 Numbering numbering_new(void)

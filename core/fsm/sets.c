@@ -1,3 +1,4 @@
+/* Sets of states, closed under silent steps. */
 #include "core/fsm/private.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* What each piece of a text is, by the grammar's highlight query. */
 #include "core/lang/ceilings.h"
 #include "core/lang/parser.h"
 

@@ -1,3 +1,4 @@
+/* The upper and lower limits that a guard or an invariant puts on clocks and integers. */
 #include "core/lint/private.h"
 
 static bool exact_cells(const Expr *expr, Cells *cells)

@@ -1,3 +1,4 @@
+/* Checks a component's locations and edges apart from their labels. */
 #include "core/model/names.h"
 #include "core/network/project.h"
 

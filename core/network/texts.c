@@ -1,3 +1,4 @@
+/* Parses the model's texts and the overrides of its constants, for the builder to select from. */
 #include "core/network/project.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+/* Searches a network for each kind of halt. */
 #include "engine/explain/halt_kind.h"
 #include "engine/query/verdict.h"
 #include "engine/search/explore.h"

@@ -1,3 +1,4 @@
+/* The search that shows an inquiry its states. */
 #include "engine/explain/inquiry.h"
 #include "engine/search/explore.h"
 

@@ -1,3 +1,4 @@
+/* Answers, and the names of their statuses. */
 #include "engine/query/query.h"
 
 Answer *answer_new(AnswerStatus status, const char *message)

@@ -1,3 +1,4 @@
+/* Credits what a search has seen to the survey, and says when that is done. */
 #include "engine/survey/surveyor.h"
 #include "engine/trace/replay.h"
 

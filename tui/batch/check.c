@@ -1,3 +1,4 @@
+/* `tazone check`: the errors and warnings of models. */
 #include "tui/batch/batch.h"
 
 #include "core/model/names.h"

@@ -1,3 +1,4 @@
+/* `tazone convert`: saves a model in another format. */
 #include "tui/batch/batch.h"
 
 #include "core/export/flat.h"

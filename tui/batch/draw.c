@@ -1,3 +1,4 @@
+/* `tazone draw`: the components as text or as figures. */
 #include "tui/batch/batch.h"
 
 #include "core/model/names.h"

@@ -1,3 +1,4 @@
+/* `tazone reach`: says of each location whether it can be reached. */
 #include "tui/batch/batch.h"
 
 #include "core/model/names.h"

@@ -1,3 +1,4 @@
+/* `tazone verify`: runs the queries of each model, and delivers a record of each answer. */
 #include "tui/batch/batch.h"
 
 #include "tui/batch/interruption.h"

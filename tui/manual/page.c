@@ -1,3 +1,4 @@
+/* The manual page. */
 #include "tui/batch/batch.h"
 #include "tui/batch/subcommands.h"
 #include "tui/commands/commands.h"

@@ -1,3 +1,4 @@
+/* The completion script for zsh. */
 #include "tui/manual/manual.h"
 #include "tui/manual/offers.h"
 #include "tui/manual/skeleton.h"

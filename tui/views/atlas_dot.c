@@ -1,3 +1,4 @@
+/* A view of the state graph, for Graphviz. */
 #include "tui/views/atlas.h"
 
 #include "tui/views/lanes.h"

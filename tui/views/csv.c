@@ -1,3 +1,4 @@
+/* A trace as CSV. */
 #include "tui/views/tables.h"
 
 #include "tui/views/csv_cell.h"

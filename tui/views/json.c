@@ -1,3 +1,4 @@
+/* A trace as JSON. */
 #include "tui/views/tables.h"
 
 #include "core/model/names.h"
