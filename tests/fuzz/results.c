@@ -13,7 +13,7 @@ void fuzz_results(GBytes *input)
     g_autofree char *text = read_decoded(fuzz_file("results", parts->pdata[0]), NULL);
     if (!text)
         return;
-    g_autoptr(Wanted) wanted =
+    g_autoptr(WantedVerdicts) wanted =
         parts->len > 1 ? wanted_read(fuzz_file("wanted", parts->pdata[1])) : NULL;
     g_autoptr(GPtrArray) records = results_file_read("results", text);
     g_autoptr(Scoreboard) board = scoreboard_new();

@@ -93,7 +93,7 @@ static ExitStatus check_model(const Options *options, const char *path)
                           .overrides = (const char *const *)options->overrides->pdata,
                           .only_uppaal = options->uppaal};
     JobListener listener = {.checked = on_checked, .ended = on_ended, .data = &listening};
-    wait_for_job(&request, &listener, &(Waiting){0});
+    wait_for_job(&request, &listener, &(JobWaiting){0});
     return listening.status;
 }
 

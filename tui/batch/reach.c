@@ -83,7 +83,7 @@ ExitStatus batch_reach(const Options *options)
     search_options_apply(&request.settings, options->search->str, NULL);
     JobListener listener = {
         .checked = on_checked, .found = on_found, .ended = on_ended, .data = &listening};
-    wait_for_job(&request, &listener, &(Waiting){0});
+    wait_for_job(&request, &listener, &(JobWaiting){0});
     return listening.invalid ? EXIT_INVALID
                              : print_findings(request.document, findings, options->json);
 }

@@ -89,7 +89,7 @@ static ExitStatus run_job(Batch *batch, const Options *options)
     assignment_job(assignment, document, &request, &listener);
     request.overrides = (const char *const *)options->overrides->pdata;
     listener.checked = on_checked;
-    wait_for_job(&request, &listener, &(Waiting){0});
+    wait_for_job(&request, &listener, &(JobWaiting){0});
     return batch->invalid ? EXIT_INVALID : present(assignment, options);
 }
 

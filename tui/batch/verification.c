@@ -232,7 +232,7 @@ static int64_t deadline_of(const Options *options)
 
 ExitStatus verification_run(const Verification *verification, const char *path)
 {
-    Waiting waiting = {deadline_of(verification->options), activity_of};
+    JobWaiting waiting = {deadline_of(verification->options), activity_of};
     g_autoptr(GError) error = NULL;
     g_autoptr(ModelFile) file = model_file_open(path, &error);
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(JobQuery));

@@ -14,7 +14,7 @@ const char *why_to_stop(void)
                                      : NULL;
 }
 
-static const char *why_to_end(const Waiting *waiting)
+static const char *why_to_end(const JobWaiting *waiting)
 {
     bool late = waiting->deadline && g_get_monotonic_time() >= waiting->deadline;
     return late ? "the model's time limit was reached" : why_to_stop();
@@ -41,7 +41,7 @@ static void wait_a_tick(const JobPool *pool)
          timeout < 0 ? TICK_MILLISECONDS : MIN(timeout, TICK_MILLISECONDS));
 }
 
-void wait_for_job(const JobRequest *request, const JobListener *listener, const Waiting *waiting)
+void wait_for_job(const JobRequest *request, const JobListener *listener, const JobWaiting *waiting)
 {
     g_autoptr(JobPool) pool = job_pool_new();
     Job *job = job_pool_add(pool, request, listener);

@@ -7,9 +7,10 @@ typedef struct {
     int64_t deadline; /* of the model, in monotonic microseconds; 0 is none */
     /* What is being worked on, given the listener's data; the text is freed. May be NULL. */
     char *(*activity)(void *data);
-} Waiting;
+} JobWaiting;
 
 /* Returns once the job has ended. If it is stopped, its listener hears why, as of any failure. */
-void wait_for_job(const JobRequest *request, const JobListener *listener, const Waiting *waiting);
+void wait_for_job(const JobRequest *request, const JobListener *listener,
+                  const JobWaiting *waiting);
 /* Why no more should be searched, whatever the model; or NULL. */
 const char *why_to_stop(void);

@@ -9,14 +9,14 @@
 struct Delivery {
     const Options *options;
     bool several, in_words;
-    Wanted *wanted; /* or NULL */
-    FILE *results;  /* or NULL */
+    WantedVerdicts *wanted; /* or NULL */
+    FILE *results;          /* or NULL */
     Scoreboard *board;
 };
 
 Delivery *delivery_new(const Options *options, bool several)
 {
-    g_autoptr(Wanted) wanted = NULL;
+    g_autoptr(WantedVerdicts) wanted = NULL;
     FILE *results = NULL;
     if (!destinations_check(options) ||
         (options->expect && !(wanted = wanted_read(options->expect))) ||

@@ -18,7 +18,7 @@ typedef struct {
     char *formula; /* NULL if the file does not say */
 } Wish;
 
-struct Wanted {
+struct WantedVerdicts {
     const char *path;
     GArray *wishes;
 };
@@ -33,7 +33,7 @@ static void wish_clear(void *data)
     g_free(wish->formula);
 }
 
-void wanted_free(Wanted *wanted)
+void wanted_free(WantedVerdicts *wanted)
 {
     if (!wanted)
         return;
@@ -77,7 +77,7 @@ static bool take_conditions(Wish *wish, const char *text)
     return true;
 }
 
-static bool refuse_line(const Wanted *wanted, unsigned number, const char *line, int offset,
+static bool refuse_line(const WantedVerdicts *wanted, unsigned number, const char *line, int offset,
                         const char *message)
 {
     print_line(stderr, "%s:%u:%ld: error: %s", wanted->path, number,
@@ -86,7 +86,7 @@ static bool refuse_line(const Wanted *wanted, unsigned number, const char *line,
     return false;
 }
 
-static bool is_contradicted(const Wanted *wanted, const Wish *wish)
+static bool is_contradicted(const WantedVerdicts *wanted, const Wish *wish)
 {
     for (const Wish *other = (const Wish *)(void *)wanted->wishes->data; other < wish; other++)
         if (other->query == wish->query && !g_strcmp0(other->model, wish->model) &&
@@ -96,7 +96,8 @@ static bool is_contradicted(const Wanted *wanted, const Wish *wish)
     return false;
 }
 
-static bool read_wish(Wanted *wanted, const GRegex *shape, unsigned number, const char *line)
+static bool read_wish(WantedVerdicts *wanted, const GRegex *shape, unsigned number,
+                      const char *line)
 {
     enum { CONDITIONS = 1, QUERY, VERDICT };
     g_autoptr(GMatchInfo) match = NULL;
@@ -127,7 +128,7 @@ static bool read_wish(Wanted *wanted, const GRegex *shape, unsigned number, cons
            refuse_line(wanted, number, line, verdict_at, "an earlier line wants another verdict");
 }
 
-static bool read_lines(Wanted *wanted, const char *text)
+static bool read_lines(WantedVerdicts *wanted, const char *text)
 {
     g_autoptr(GRegex) shape =
         g_regex_new("^[ \\t]*+(?:([^#]*?)[ \\t,;]++)?\?(\\d{1,9})[ \\t,;:]++([^#]+)", 0, 0, NULL);
@@ -154,7 +155,7 @@ static bool are_of_one_model(const GPtrArray *records)
     return true;
 }
 
-static bool read_results(Wanted *wanted, const char *text)
+static bool read_results(WantedVerdicts *wanted, const char *text)
 {
     g_autoptr(GPtrArray) records = results_file_read(wanted->path, text);
     bool for_every_model = are_of_one_model(records);
@@ -180,7 +181,7 @@ static bool read_results(Wanted *wanted, const char *text)
     return true;
 }
 
-Wanted *wanted_read(const char *path)
+WantedVerdicts *wanted_read(const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = read_decoded(path, &error);
@@ -188,8 +189,8 @@ Wanted *wanted_read(const char *path)
         print_line(stderr, "%s", error->message);
         return NULL;
     }
-    Wanted *wanted = g_new(Wanted, 1);
-    *wanted = (Wanted){path, g_array_new(FALSE, FALSE, sizeof(Wish))};
+    WantedVerdicts *wanted = g_new(WantedVerdicts, 1);
+    *wanted = (WantedVerdicts){path, g_array_new(FALSE, FALSE, sizeof(Wish))};
     g_array_set_clear_func(wanted->wishes, wish_clear);
     bool is_json = text[strspn(text, " \t\r\n")] == '{';
     bool read = is_json ? read_results(wanted, text) : read_lines(wanted, text);
@@ -225,7 +226,7 @@ static size_t count_conditions(const Wish *wish)
     return (wish->absolute != NULL) + json_object_size(wish->constants);
 }
 
-json_t *wanted_apply(const Wanted *wanted, json_t *record)
+json_t *wanted_apply(const WantedVerdicts *wanted, json_t *record)
 {
     g_autofree char *formula = one_line(record_text(record, "formula"));
     g_autofree char *absolute = absolute_model(record);
@@ -257,7 +258,7 @@ static bool has_query(const GPtrArray *row, unsigned query)
     return false;
 }
 
-unsigned wanted_missing(const Wanted *wanted, const GPtrArray *row)
+unsigned wanted_missing(const WantedVerdicts *wanted, const GPtrArray *row)
 {
     g_autofree char *absolute = absolute_model(row->pdata[0]);
     unsigned lowest = 0;

@@ -3,16 +3,16 @@
 
 #include "tui/batch/results/record.h"
 
-typedef struct Wanted Wanted;
+typedef struct WantedVerdicts WantedVerdicts;
 
 /* NULL after saying why on standard error. */
-Wanted *wanted_read(const char *path);
-void wanted_free(Wanted *wanted);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wanted, wanted_free)
+WantedVerdicts *wanted_read(const char *path);
+void wanted_free(WantedVerdicts *wanted);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WantedVerdicts, wanted_free)
 
 /* Writes into the record what is wanted of its query, if anything is. If that is known to be wanted
  * of another formula, returns a problem for the caller to free; else NULL. */
-json_t *wanted_apply(const Wanted *wanted, json_t *record);
+json_t *wanted_apply(const WantedVerdicts *wanted, json_t *record);
 /* The lowest number of a query that a verdict is wanted of and that a scoreboard's row lacks, or 0.
  */
-unsigned wanted_missing(const Wanted *wanted, const GPtrArray *row);
+unsigned wanted_missing(const WantedVerdicts *wanted, const GPtrArray *row);
