@@ -44,11 +44,13 @@ static size_t offset_of(xmlParserCtxt *context)
     return MIN(input->consumed + (size_t)(input->cur - input->base), parse->source->length);
 }
 
-/* No attribute value may hold a "<". */
+/* No attribute value may hold a "<". Not memrchr, whose whole range a sanitizer checks each time.
+ */
 static size_t start_of_tag(const Source *source, size_t inside)
 {
-    const char *bracket = memrchr(source->text, '<', inside);
-    return bracket ? (size_t)(bracket - source->text) : 0;
+    while (inside > 0 && source->text[--inside] != '<')
+        continue;
+    return inside;
 }
 
 static bool is_within_limits(Parse *parse, size_t offset)

@@ -163,6 +163,9 @@ static void loses_nothing(void **state)
 
 int main(void)
 {
+    /* Some 1,400 folders are made and removed, which takes a disk a minute. */
+    if (access("/dev/shm", W_OK) == 0)
+        g_setenv("TMPDIR", "/dev/shm", TRUE);
     g_autoptr(Scratch) home = desk_isolate();
     struct CMUnitTest tests[G_N_ELEMENTS(STORIES)];
     for (size_t i = 0; i < G_N_ELEMENTS(STORIES); i++)
