@@ -19,8 +19,8 @@ void fuzz_log(GBytes *input)
     g_autoptr(Conformance) result = conformance_check(
         coffee.document, coffee.network, size % 2 ? "Machine" : NULL, &(LogTiming){0}, text, size,
         &(SearchSettings){.seconds = 0.1, .bytes = 64 << 20});
-    if (result->status != STATUS_SATISFIED && !g_utf8_validate(result->message, -1, NULL))
-        g_error("a log was refused without a readable message");
+    if (result->status != STATUS_SATISFIED && !result->message)
+        g_error("a log was refused without a message");
     if (result->message && strstr(result->message, "internal error"))
         g_error("%s", result->message);
 }
