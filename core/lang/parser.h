@@ -19,6 +19,9 @@ TSTree *parser_run(Parser *parser, Entry entry, const char *text, size_t length)
 /* The same for a text without `overflow`, until `cancelled` is set. Logging is slow. */
 TSTree *parser_run_logged(Parser *parser, Entry entry, const char *text, size_t length,
                           TSLogger logger, const size_t *cancelled);
+/* The parser logs "resume" when it is stuck, and "process ... row:R, col:C" before each token. */
+bool log_line_is_recovery(const char *line);
+bool log_line_advances(const char *line, TSPoint *furthest);
 
 typedef struct {
     size_t tokens;

@@ -70,7 +70,6 @@ Parser *parser_new(void)
     parser->parser = ts_parser_new();
     if (!ts_parser_set_language(parser->parser, language))
         g_error("the tree-sitter library is too old for the grammar");
-    ts_parser_set_timeout_micros(parser->parser, (uint64_t)MAX_PARSE_SECONDS * G_USEC_PER_SEC);
 
     parser->kinds = g_new(NodeKind, ts_language_symbol_count(language));
     for (uint32_t symbol = 0; symbol < ts_language_symbol_count(language); symbol++)

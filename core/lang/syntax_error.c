@@ -5,7 +5,6 @@
 #include "core/lang/ceilings.h"
 #include "core/lang/parser.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_QUOTE = 30, LONGEST_PROBE = 20000 };
@@ -16,22 +15,13 @@ typedef struct {
     size_t failed; /* also tree-sitter's cancellation flag */
 } Progress;
 
-/* The parser logs "process ... row:R, col:C" before each token, and "resume" once it is stuck. */
 static void follow_log(void *payload, TSLogType type, const char *line)
 {
     Progress *progress = payload;
     if (type != TSLogTypeParse || progress->failed)
         return;
-    if (g_str_has_prefix(line, "resume")) {
-        progress->failed = 1;
-    } else if (g_str_has_prefix(line, "process") && strstr(line, "row:") && strstr(line, "col:")) {
-        TSPoint point = {strtoul(strstr(line, "row:") + 4, NULL, 10),
-                         strtoul(strstr(line, "col:") + 4, NULL, 10)};
-        TSPoint *furthest = &progress->furthest;
-        if (point.row > furthest->row ||
-            (point.row == furthest->row && point.column > furthest->column))
-            *furthest = point;
-    }
+    progress->failed = log_line_is_recovery(line);
+    log_line_advances(line, &progress->furthest);
 }
 
 /* The end of the last token that fits, or ALL_VALID. */

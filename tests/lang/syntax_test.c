@@ -163,12 +163,25 @@ static void highlights_follow_the_tree(void **state G_GNUC_UNUSED)
     assert_highlights(ENTRY_DECLARATIONS, "int a = ; clock x;", "ttt   o   ttttt   ");
 }
 
+/* As often as keys are typed. If only the time limit ended each parse, this would outlast the
+ * test's. */
+static void endless_recovery_is_cut_short(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Parser) parser = parser_new();
+    for (int i = 0; i < 64; i++) {
+        g_autoptr(Syntax) syntax =
+            syntax_parse(parser, ENTRY_DECLARATIONS, "process P{state b{v)f(w),o&");
+        assert_contains(syntax->error, "but found ')'");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(corpus_parses_as_recorded),
         cmocka_unit_test(errors_say_where_and_what_was_expected),
         cmocka_unit_test(endless_texts_do_not_harm_the_parser),
+        cmocka_unit_test(endless_recovery_is_cut_short),
         cmocka_unit_test(blanks_and_comments_are_an_empty_text),
         cmocka_unit_test(queries_of_extensions_are_named),
         cmocka_unit_test(highlights_follow_the_tree),
