@@ -1,4 +1,4 @@
-/* Which character set a file is in. docs/formats.md gives the rule. */
+/* The character set that a file states in its byte order mark or XML declaration, or else UTF-8. */
 #pragma once
 
 #include <stddef.h>

@@ -113,10 +113,11 @@ static bool check_text(Source *source, GError **error)
     find_lines(source);
     const char *text = source->text, *end;
     if (!g_utf8_validate_len(text, source->length, &end))
-        return fail_at(error, source, end - text,
-                       *end ? "this byte is not UTF-8, which the file says that it is"
-                            : "a zero byte: this is not a text file, or is UTF-16 without a byte "
-                              "order mark");
+        return fail_at(
+            error, source, end - text,
+            *end ? "this byte is not UTF-8; convert the file, as with iconv -f LATIN1 -t UTF-8"
+                 : "a zero byte: this is not a text file, or is UTF-16 without a byte "
+                   "order mark");
     return check_conflicts(source, error);
 }
 

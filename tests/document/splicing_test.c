@@ -262,7 +262,7 @@ static void encodings_and_line_ends_survive(void **state)
          "<?xml version='1.0' encoding='ISO-8859-1'?><nta><declaration>// "
          "éTEXT</declaration></nta>",
          "\n// ü"},
-        {"a.xta", "LATIN1", "// éTEXT\rprocess P {}", "\r// ü"},
+        {"a.xta", "UTF-8", "// éTEXT\rprocess P {}", "\r// ü"},
         {"a.xta", "UTF-16LE", "\uFEFF// éTEXT\r\nprocess P {}", "\r\n// ü"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
