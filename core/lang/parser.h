@@ -9,6 +9,7 @@ enum { MARKER_LENGTH = 2 };
 
 struct Parser {
     TSParser *parser;
+    uint64_t patience;   /* microseconds for one text */
     TSQuery *highlights; /* compiled on first use */
     NodeKind *kinds;     /* by the grammar's symbol */
     size_t *members;     /* by the grammar's field: the offset in Node */

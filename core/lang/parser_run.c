@@ -117,8 +117,7 @@ TSTree *parser_run_logged(Parser *parser, Entry entry, const char *text, size_t 
 {
     ts_parser_set_logger(parser->parser, logger);
     ts_parser_set_cancellation_flag(parser->parser, cancelled);
-    TSTree *tree = parse_marked(parser->parser, entry, text, length,
-                                (uint64_t)MAX_PARSE_SECONDS * G_USEC_PER_SEC);
+    TSTree *tree = parse_marked(parser->parser, entry, text, length, parser->patience);
     ts_parser_set_cancellation_flag(parser->parser, NULL);
     ts_parser_set_logger(parser->parser, (TSLogger){0});
     return tree;
@@ -132,8 +131,9 @@ TSTree *parser_run(Parser *parser, Entry entry, const char *text, size_t length)
     Recoveries recoveries = {.is_bulky = bulk.tokens > MAX_WAITING_TOKENS};
     /* Watching the parser is slow, so it first gets the time that a usual text needs. */
     uint64_t brisk = BRISK_MICROSECONDS + BRISK_MICROSECONDS_A_BYTE * (uint64_t)length;
-    TSTree *tree =
-        recoveries.is_bulky ? NULL : parse_marked(parser->parser, entry, text, length, brisk);
+    TSTree *tree = recoveries.is_bulky ? NULL
+                                       : parse_marked(parser->parser, entry, text, length,
+                                                      MIN(brisk, parser->patience));
     if (tree)
         return tree;
     return parser_run_logged(parser, entry, text, length, (TSLogger){&recoveries, count_recoveries},

@@ -68,6 +68,7 @@ Parser *parser_new(void)
     const TSLanguage *language = tree_sitter_uppaal();
     Parser *parser = g_new0(Parser, 1);
     parser->parser = ts_parser_new();
+    parser->patience = (uint64_t)MAX_PARSE_SECONDS * G_USEC_PER_SEC;
     if (!ts_parser_set_language(parser->parser, language))
         g_error("the tree-sitter library is too old for the grammar");
 

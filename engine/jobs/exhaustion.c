@@ -4,7 +4,6 @@
 #include <jansson.h>
 #include <libxml/xmlmemory.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -50,6 +49,11 @@ static bool is_limited(int resource)
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
 }
 
+bool exhaustion_is_possible(void)
+{
+    return is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA);
+}
+
 void exhaustion_guard(const char *message, int status)
 {
     guard.message = message;
@@ -61,8 +65,8 @@ void exhaustion_guard(const char *message, int status)
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
     struct sigaction action = {.sa_handler = on_fatal_signal, .sa_flags = SA_ONSTACK};
     sigaction(SIGABRT, &action, NULL);
-    /* Small allocations fail only under a limit. Without one, faults are left to a sanitizer. */
-    if (is_limited(RLIMIT_AS) || is_limited(RLIMIT_DATA)) {
+    /* Otherwise faults are left to a sanitizer. */
+    if (exhaustion_is_possible()) {
         static char spare_stack[1 << 16];
         sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
         sigaction(SIGSEGV, &action, NULL);

@@ -234,7 +234,7 @@ static void a_long_comparison_is_refused(void **state G_GNUC_UNUSED)
 static void a_slow_parse_is_given_up(void **state G_GNUC_UNUSED)
 {
     g_autoptr(Parser) parser = parser_new();
-    ts_parser_set_timeout_micros(parser->parser, 1);
+    parser->patience = 1;
     g_autofree char *text = expanded("`int a#;`", 5000);
     g_autoptr(Syntax) syntax = syntax_parse(parser, ENTRY_DECLARATIONS, text);
     assert_contains(syntax->error, "cannot be read within 10 seconds");
@@ -264,6 +264,25 @@ static void running_out_of_memory_is_said_in_words(void **state G_GNUC_UNUSED)
             g_autoptr(Run) run = verify_within(mib, cases[i].model, "E<> P.B");
             assert_ends(run, cases[i].status, cases[i].message);
         }
+}
+
+static void a_model_that_exhausts_the_memory_costs_only_its_own_row(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    write_expanded(scratch, "read.xml", XML("`<a b='c'/>`"), 900000);
+    write_expanded(scratch, "checked.xta", XTA("int a[4000000];", "", "assign a[1]++;"), 0);
+    write_expanded(scratch, "small.xta", XTA("", "", ""), 0);
+    const char *script = "cd \"$1\"; ulimit -v 120000; set -- read.xml checked.xta small.xta;"
+                         "\"$TAZONE\" check --json read.xml absent.xml;"
+                         "exec \"$TAZONE\" verify \"$@\" -q 'E<> P.B' --csv -";
+    g_autoptr(Run) run =
+        run_program("/bin/sh", NULL,
+                    (const char *[]){"-c", script, "sh", scratch_path(scratch, "."), NULL}, NULL);
+    assert_ends(run, INVALID, "{\"model\": \"absent.xml\"");
+    assert_contains(run->out, "\"read.xml\",invalid,");
+    assert_contains(run->out, "while it was read, the checker ran out of memory");
+    assert_contains(run->out, "\"checked.xta\",undecided,");
+    assert_contains(run->out, "\"small.xta\",passed,");
 }
 
 static void the_ide_loses_no_edit_when_memory_runs_out(void **state)
@@ -302,6 +321,7 @@ int main(void)
         cmocka_unit_test(a_slow_parse_is_given_up),
 #if !SANITIZED
         cmocka_unit_test(running_out_of_memory_is_said_in_words),
+        cmocka_unit_test(a_model_that_exhausts_the_memory_costs_only_its_own_row),
         tmux_test(the_ide_loses_no_edit_when_memory_runs_out),
 #endif
     };

@@ -3,6 +3,7 @@
 
 #include "core/model/names.h"
 #include "tui/batch/diagnostics.h"
+#include "tui/batch/trial.h"
 #include "tui/batch/waiting.h"
 #include "tui/views/json_values.h"
 #include "tui/workspace/row.h"
@@ -79,7 +80,8 @@ static void on_ended(const char *failure, void *data)
 static ExitStatus check_model(const Options *options, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(ModelFile) file = model_file_open(path, &error);
+    g_autoptr(ModelFile) file =
+        (options->operands->len > 1 ? open_after_trial : model_file_open)(path, &error);
     if (!file) {
         print_line(stderr, "%s", error->message);
         if (options->json)

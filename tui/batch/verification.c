@@ -3,6 +3,7 @@
 #include "core/pattern/named.h"
 #include "tui/batch/diagnostics.h"
 #include "tui/batch/progress_line.h"
+#include "tui/batch/trial.h"
 #include "tui/batch/waiting.h"
 #include "tui/workspace/search_options.h"
 
@@ -234,7 +235,8 @@ ExitStatus verification_run(const Verification *verification, const char *path)
 {
     JobWaiting waiting = {deadline_of(verification->options), activity_of};
     g_autoptr(GError) error = NULL;
-    g_autoptr(ModelFile) file = model_file_open(path, &error);
+    g_autoptr(ModelFile) file =
+        (verification->model_count > 1 ? open_after_trial : model_file_open)(path, &error);
     g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(JobQuery));
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(unsigned));
     g_autoptr(GPtrArray) warnings = diagnostics_new();
