@@ -14,6 +14,16 @@
 #include <string.h>
 #include <unistd.h>
 
+static void print_statuses(const Subcommand *subcommand)
+{
+    puts("\nExit status, the first that applies:\n  2  bad usage or input");
+    if (subcommand->undecided)
+        printf("  3  %s\n", subcommand->undecided);
+    if (subcommand->negative)
+        printf("  1  %s\n", subcommand->negative);
+    puts("  0  otherwise");
+}
+
 static void print_help(const Subcommand *subcommand)
 {
     if (subcommand != &IDE) {
@@ -32,8 +42,7 @@ static void print_help(const Subcommand *subcommand)
     if (subcommand->run == batch_fsm)
         batch_fsm_help();
     options_print_help(subcommand->audience);
-    puts("\nExit status: 2 bad usage or input; 3 something is undecided;\n"
-         "1 a query is not satisfied or a location is unreachable; else 0.");
+    print_statuses(subcommand);
 }
 
 /* A screen reader would say a line of progress each time that it is drawn. */

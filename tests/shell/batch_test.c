@@ -126,8 +126,9 @@ static void bad_usage_is_named(G_GNUC_UNUSED void **state)
 
 static void every_option_is_in_the_manual(G_GNUC_UNUSED void **state)
 {
-    static const char *const commands[] = {"--plain", "verify",  "reach", "check",
-                                           "draw",    "convert", "trace", "report"};
+    static const char *const commands[] = {"--plain", "verify",  "merge", "reach",     "check",
+                                           "draw",    "fsm",     "tests", "check-log", "schedule",
+                                           "pattern", "convert", "trace", "report"};
     g_autofree char *manual = read_text(source_path("docs/command-line.md"));
     g_autoptr(GRegex) option = g_regex_new("--[a-z-]+", 0, 0, NULL);
     for (size_t c = 0; c < G_N_ELEMENTS(commands); c++) {
@@ -139,6 +140,20 @@ static void every_option_is_in_the_manual(G_GNUC_UNUSED void **state)
             g_autofree char *name = g_match_info_fetch(match, 0);
             assert_contains(manual, name);
         }
+    }
+}
+
+static void help_gives_the_sub_commands_own_exit_statuses(G_GNUC_UNUSED void **state)
+{
+    static const char *const cases[][2] = {
+        {"verify", "  1  a query is not satisfied"},
+        {"tests", "  1  something cannot be covered"},
+        {"check-log", "  1  the model cannot follow the log\n"},
+        {"draw", "  2  bad usage or input\n  0  otherwise\n"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Run) run = run_tazone(NULL, cases[i][0], "--help", NULL);
+        assert_contains(run->out, cases[i][1]);
     }
 }
 
@@ -303,6 +318,7 @@ int main(void)
         cmocka_unit_test(a_type_error_is_located_and_underlined),
         cmocka_unit_test(bad_usage_is_named),
         cmocka_unit_test(every_option_is_in_the_manual),
+        cmocka_unit_test(help_gives_the_sub_commands_own_exit_statuses),
         cmocka_unit_test(verify_answers_each_query_and_exits_with_the_worst),
         cmocka_unit_test(one_query_file_serves_several_models),
         cmocka_unit_test(a_trace_comes_in_words_and_in_json),

@@ -10,6 +10,8 @@ typedef struct {
     Audience audience;
     unsigned least, most;                      /* operands */
     ExitStatus (*run)(const Options *options); /* NULL for verifyta, which has flags of its own */
+    /* What the statuses 1 and 3 mean for it; NULL if it never gives that one. */
+    const char *negative, *undecided;
 } Subcommand;
 
 /* Ends with an entry without a name. */

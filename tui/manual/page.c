@@ -93,6 +93,10 @@ static void add_subcommand(GString *page, const Subcommand *subcommand)
     g_autofree char *title = g_strjoin(" ", subcommand->name, subcommand->operands, NULL);
     add_text(g_string_append(page, ".SS "), g_strchomp(title));
     add_sentence(g_string_append_c(page, '\n'), subcommand->help);
+    if (subcommand->negative) {
+        add_text(g_string_append(page, "The exit status is 1 if "), subcommand->negative);
+        g_string_append(page, ".\n");
+    }
     add_own_options(page, subcommand);
     if (subcommand->run == batch_fsm) {
         g_autoptr(GPtrArray) tools = batch_fsm_tools();
