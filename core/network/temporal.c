@@ -183,8 +183,7 @@ static int32_t check_amount(Checker *checker, const Node *node, const PatternKin
             : check_constant_integer(checker, braced ? node->value->value : node, "this number");
     if (!amount || amount->facts & FACT_UNKNOWN)
         return amount ? 1 : -1;
-    int32_t least = kind->test == OP_GREATER_EQUAL;
-    int32_t most = kind->test ? INT32_MAX : MOST_OCCURRENCES;
+    int32_t least = kind_least_amount(kind), most = kind_most_amount(kind);
     if (amount->value >= least && amount->value <= most)
         return amount->value;
     refuse(checker, node, "expected a number from %d to %d, but this is %d", least, most,
@@ -251,9 +250,8 @@ static bool check_pattern(Reading *reading, const Node *node)
         if (places[slot] >= 0)
             check_atom(reading, node->items[places[slot]], slot);
     shape.of_event = temporal->atoms[SLOT_P].sync;
-    if (shape.of_event && shape.kind->test && !shape.kind->breach_of_event)
-        return refuse(checker, node->items[places[SLOT_P]],
-                      "a synchronisation takes no time; expected a condition");
+    if (shape_needs_duration(shape))
+        return refuse(checker, node->items[places[SLOT_P]], NO_DURATION);
     int32_t amount =
         places[SLOT_N] < 0 ? 0 : check_amount(checker, node->items[places[SLOT_N]], shape.kind);
     if (amount < 0)

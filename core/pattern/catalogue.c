@@ -110,3 +110,18 @@ bool shape_has_slot(PatternShape shape, PatternSlot slot)
     const char mark[] = {'{', SLOT_LETTERS[slot], '}', '\0'};
     return strstr(shape.kind->phrase, mark) || strstr(shape.scope->phrase, mark);
 }
+
+bool shape_needs_duration(PatternShape shape)
+{
+    return shape.of_event && shape.kind->test && !shape.kind->breach_of_event;
+}
+
+int32_t kind_least_amount(const PatternKind *kind)
+{
+    return kind->test == OP_GREATER_EQUAL;
+}
+
+int32_t kind_most_amount(const PatternKind *kind)
+{
+    return kind->test ? INT32_MAX : MOST_OCCURRENCES;
+}

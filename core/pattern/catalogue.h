@@ -67,4 +67,10 @@ typedef struct {
 
 /* SLOT_COUNT if it is none. */
 PatternSlot slot_of_letter(char letter);
+/* Whether P cannot be the synchronisation that it is. */
+bool shape_needs_duration(PatternShape shape);
+#define NO_DURATION "a synchronisation takes no time; expected a condition"
+/* The range of N. */
+int32_t kind_least_amount(const PatternKind *kind);
+int32_t kind_most_amount(const PatternKind *kind);
 bool shape_has_slot(PatternShape shape, PatternSlot slot);

@@ -74,6 +74,26 @@ bool requirement_is_filled(const Requirement *requirement, PatternSlot slot)
     return requirement->slots[slot] && *requirement->slots[slot];
 }
 
+static bool starts_with_event(const Requirement *requirement)
+{
+    return requirement->slots[SLOT_P] && content_is_event(requirement->slots[SLOT_P]);
+}
+
+char *requirement_fault(const Requirement *requirement)
+{
+    PatternShape shape = requirement->shape;
+    shape.of_event = starts_with_event(requirement);
+    if (shape_needs_duration(shape))
+        return g_strdup(NO_DURATION);
+    const char *amount = requirement->slots[SLOT_N];
+    int32_t least = kind_least_amount(shape.kind), most = kind_most_amount(shape.kind);
+    if (amount && consists_of(amount, G_CSET_DIGITS) &&
+        !g_ascii_string_to_signed(amount, 10, least, most, NULL, NULL))
+        return g_strdup_printf("expected a number from %d to %d, but this is %s", least, most,
+                               amount);
+    return NULL;
+}
+
 /* `content` is "" for an empty slot. */
 typedef void SlotWriter(GString *text, PatternSlot slot, const char *content);
 
@@ -179,7 +199,7 @@ char *requirement_formula(const Requirement *requirement)
         !(amount && g_ascii_string_to_unsigned(amount, 10, 0, MOST_OCCURRENCES, &count, NULL)))
         return NULL;
     shape.count = (unsigned)count;
-    shape.of_event = requirement->slots[SLOT_P] && content_is_event(requirement->slots[SLOT_P]);
+    shape.of_event = starts_with_event(requirement);
     g_autofree char *marked = shape_formula(shape);
     return g_string_free(fill_marks(requirement, marked, write_as_atom), FALSE);
 }

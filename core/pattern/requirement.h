@@ -16,6 +16,8 @@ typedef struct {
 bool requirement_read(const char *query, Requirement *requirement);
 /* Why a query that starts with `pattern:` cannot be read. The caller frees it. */
 char *requirement_complaint(const char *query);
+/* Why no model could accept it; NULL if one might. */
+char *requirement_fault(const Requirement *requirement);
 void requirement_clear(Requirement *requirement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Requirement, requirement_clear)
 bool requirement_is_filled(const Requirement *requirement, PatternSlot slot);

@@ -214,6 +214,23 @@ static void the_command_line_explains_and_checks_a_pattern(G_GNUC_UNUSED void **
     assert_int_equal(verify->status, 0);
 }
 
+static void what_verify_refuses_is_not_explained(G_GNUC_UNUSED void **state)
+{
+    static const char *const CASES[][2] = {
+        {"pattern: {press!} lasts at least 2", "a synchronisation takes no time"},
+        {"pattern: {press!} at most 21 times", "from 0 to 20, but this is 21"},
+        {"pattern: {Door.Open} lasts less than 0", "from 1 to 2147483647, but this is 0"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autoptr(Run) explained = run_tazone(NULL, "pattern", CASES[i][0], NULL);
+        g_autoptr(Run) verified =
+            run_tazone(NULL, "verify", source_path("examples/door.xml"), "-q", CASES[i][0], NULL);
+        assert_int_equal(explained->status, 2);
+        assert_contains(explained->err, CASES[i][1]);
+        assert_contains(verified->err, CASES[i][1]);
+    }
+}
+
 static void a_requirement_that_holds_for_lack_of_runs_is_warned_of(G_GNUC_UNUSED void **state)
 {
     static const char *const CASES[][4] = {
@@ -281,6 +298,7 @@ int main(void)
         cmocka_unit_test(a_pattern_is_saved_as_a_plain_query_and_reopens),
         cmocka_unit_test(check_uppaal_names_just_what_uppaal_cannot_run),
         cmocka_unit_test(the_command_line_explains_and_checks_a_pattern),
+        cmocka_unit_test(what_verify_refuses_is_not_explained),
         cmocka_unit_test(a_requirement_that_holds_for_lack_of_runs_is_warned_of),
         tmux_test(the_builder_works_from_the_keyboard),
     };

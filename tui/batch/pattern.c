@@ -63,6 +63,9 @@ ExitStatus batch_pattern(const Options *options)
         g_autofree char *complaint = requirement_complaint(query);
         return print_failure("tazone", "%s; tazone pattern lists the kinds", complaint);
     }
+    g_autofree char *fault = requirement_fault(&requirement);
+    if (fault)
+        return print_failure("tazone", "%s", fault);
     if (options->json) {
         print_as_json(&requirement);
         return EXIT_FINE;
