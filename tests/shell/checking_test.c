@@ -172,6 +172,16 @@ static void a_flip_is_announced_and_an_error_is_none(G_GNUC_UNUSED void **state)
     assert_int_equal(times_logged(desk, "query 2 flipped: holds, was FAILS"), 1);
 }
 
+static void one_formula_about_other_runs_is_another_query(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Desk) desk = desk_new("examples/door.xml");
+    desk_do(desk, "run 3\nrun 4");
+    assert_string_equal(result_of(desk, "query 3").word, "FAILS");
+    assert_string_equal(result_of(desk, "query 4").word, "holds");
+    assert_int_equal(times_logged(desk, "flipped"), 0);
+    assert_lacks(desk_do(desk, "history 4"), "FAILS");
+}
+
 static void a_query_that_often_flips_goes_first(G_GNUC_UNUSED void **state)
 {
     g_autoptr(Desk) desk = desk_with("process P() { state A; init A; }\nsystem P;");
@@ -286,6 +296,7 @@ int main(void)
         cmocka_unit_test(what_is_unknown_says_why_and_can_go_on),
         cmocka_unit_test(an_edit_ends_every_search_that_nobody_asked_for),
         cmocka_unit_test(a_flip_is_announced_and_an_error_is_none),
+        cmocka_unit_test(one_formula_about_other_runs_is_another_query),
         cmocka_unit_test(a_query_that_often_flips_goes_first),
         cmocka_unit_test(a_premise_that_is_never_true_is_warned_of),
         cmocka_unit_test(ready_made_queries_mean_what_they_say),

@@ -3,6 +3,7 @@
 #include "core/model/behaviour.h"
 #include "core/model/names.h"
 #include "tui/workspace/private.h"
+#include "tui/workspace/search_options.h"
 
 /* How long a query that has never run is taken to need, and what starting any job costs. */
 static const double UNTRIED_SECONDS = 0.1, STARTING_SECONDS = 0.01;
@@ -50,6 +51,16 @@ void past_free(Past *past)
     g_free(past);
 }
 
+/* The formula, with the settings that change what it means. */
+static char *question_of(const Element *query)
+{
+    SearchSettings settings = {0};
+    search_options_apply(&settings, element_text(query, FIELD_SETTINGS), NULL);
+    g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
+    return g_strconcat(formula, settings.ignores_zeno ? " // zeno=ignore" : "",
+                       settings.weakly_fair ? " // fairness=weak" : "", NULL);
+}
+
 static GArray *results_of(Past *past, const char *formula, bool afresh)
 {
     GArray *results = afresh ? NULL : g_hash_table_lookup(past->known, formula);
@@ -62,7 +73,7 @@ static GArray *results_of(Past *past, const char *formula, bool afresh)
 
 GArray *model_past_results(Model *model, const Element *query)
 {
-    g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
+    g_autofree char *formula = question_of(query);
     return g_array_ref(results_of(model->past, formula, true));
 }
 
@@ -108,8 +119,7 @@ void past_note(Past *past, ElementId query, const Snapshot *snapshot, const Answ
 {
     if (answer->status > STATUS_VALUE && answer->status != STATUS_ERROR)
         return;
-    g_autofree char *formula =
-        one_line(element_text(document_find(snapshot->document, query), FIELD_FORMULA));
+    g_autofree char *formula = question_of(document_find(snapshot->document, query));
     GArray *results = results_of(past, formula, false);
     const PastResult *last = results->len ? &g_array_index(results, PastResult, 0) : NULL;
     PastResult result = {MAX(g_get_real_time(), last ? last->time + 1 : 0),
@@ -134,7 +144,7 @@ void past_note(Past *past, ElementId query, const Snapshot *snapshot, const Answ
 
 double past_seconds_to_news(Past *past, const Element *query)
 {
-    g_autofree char *formula = one_line(element_text(query, FIELD_FORMULA));
+    g_autofree char *formula = question_of(query);
     const GArray *results = results_of(past, formula, false);
     const PastResult *each = (const PastResult *)results->data;
     unsigned flips = 0;

@@ -1,4 +1,5 @@
-/* What a model's queries have answered over time. A query is known by its formula. */
+/* What a model's queries have answered over time. A query is known by its formula and by the runs
+ * that it speaks of. */
 #pragma once
 
 #include "tui/workspace/archive.h"
