@@ -66,6 +66,24 @@ static void a_log_is_read_however_it_was_saved(G_GNUC_UNUSED void **state)
         expect(LOGS[i], 1, "-:5: the model cannot follow weak");
 }
 
+static void a_log_in_utf_16_is_decoded(G_GNUC_UNUSED void **state)
+{
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE"};
+    g_autoptr(Desk) desk = desk_new("examples/coffee.xml");
+    const char *path = scratch_path(desk->scratch, "run.log");
+    for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
+        size_t size;
+        g_autofree char *bytes = g_convert("\ufeff# caf\u00e9\r\n0\tcoin\r\n1\tstrong\r\n", -1,
+                                           encodings[i], "UTF-8", NULL, &size, NULL);
+        assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+        g_autoptr(Run) run =
+            run_tazone(NULL, "check-log", source_path("examples/coffee.xml"), path, NULL);
+        assert_contains(run->out, "run.log:3: the model cannot follow strong at 1");
+        desk_try(desk, "check-log Machine %s", path);
+        assert_contains(desk->said->str, "run.log:3: the model cannot follow strong at 1");
+    }
+}
+
 static void a_mistake_in_a_log_is_located(G_GNUC_UNUSED void **state)
 {
     expect("0 coin\n1 buton", 2, "-:2: error: the model has no channel \"buton\"");
@@ -183,6 +201,7 @@ int main(void)
         cmocka_unit_test(what_is_unseen_may_have_gone_any_way),
         cmocka_unit_test(silence_values_and_directions_count),
         cmocka_unit_test(a_log_is_read_however_it_was_saved),
+        cmocka_unit_test(a_log_in_utf_16_is_decoded),
         cmocka_unit_test(a_mistake_in_a_log_is_located),
         cmocka_unit_test(times_are_read_and_told_on_the_logs_own_clock),
         cmocka_unit_test(a_tolerance_holds_for_each_time_and_does_not_add_up),

@@ -160,6 +160,9 @@ static void the_ide_lists_loads_and_writes_tests(G_GNUC_UNUSED void **state)
     assert_contains(desk_do(desk, "generate-tests Machine, Customer locations"),
                     "8 of 8 locations");
     assert_contains(desk_do(desk, "generate-tests Machine"), "11 of 11 edges covered");
+    assert_contains(desk_refuses(desk, "generate-tests Mashine"), "Mashine");
+    assert_contains(desk_refuses(desk, "generate-tests Machine edgs"), "edgs");
+    assert_contains(desk_do(desk, "tests"), "11 of 11 edges covered");
     assert_contains(desk_do(desk, "test 1"), "expect strong (delay 8 to 12)");
     assert_contains(desk_do(desk, "next"), "coin");
     g_autoptr(Reply) listed = commands_run(desk->commands, "test 1");

@@ -111,10 +111,11 @@ static ExitStatus run(AssignedKind kind, const Options *options)
         batch.assignment.timing = (LogTiming){g_strdup(options->start), g_strdup(options->unit),
                                               g_strdup(options->tolerance)};
         batch.assignment.log_name = g_strdup(options->operands->pdata[1]);
-        batch.assignment.log = read_whole_input(batch.assignment.log_name, &error);
+        batch.assignment.log = read_decoded(batch.assignment.log_name, &error);
     }
-    ExitStatus status =
-        error ? print_failure("tazone", "%s", error->message) : run_job(&batch, options);
+    if (error)
+        print_line(stderr, "%s", error->message);
+    ExitStatus status = error ? EXIT_INVALID : run_job(&batch, options);
     assignment_clear(&batch.assignment);
     return status;
 }

@@ -57,8 +57,6 @@ static const char *take_settings(Assignment *assignment, const char *text, GErro
 static Reply *reply_with(Model *model, AssignedKind kind)
 {
     const Assignment *assignment = model_assignment(model, kind);
-    if (!assignment)
-        return NULL;
     g_autofree char *title = assignment_title(assignment);
     g_autoptr(GPtrArray) rows = rows_new();
     assignment_add_rows(assignment, model_document(model), false, rows);
@@ -82,27 +80,35 @@ static void load(Model *model, AssignedKind kind, unsigned index, const char *ti
     rows_add(reply->rows, TONE_QUIET, "trace loaded: %s", loaded);
 }
 
-static Reply *reply_and_load(Model *model, AssignedKind kind, const char *title)
+/* NULL while it runs. With a `title`, its trace is loaded. */
+static Reply *outcome_of(Model *model, AssignedKind kind, const char *title)
 {
+    if (model_assignment_is_running(model, kind))
+        return NULL;
+    const Assignment *failed = model_failed_assignment(model, kind);
+    if (failed) {
+        g_autofree char *failure = assignment_title(failed);
+        return reply_failed("%s", failure);
+    }
     Reply *reply = reply_with(model, kind);
-    if (reply && model_assignment(model, kind)->traces->len)
+    if (title && model_assignment(model, kind)->traces->len)
         load(model, kind, 0, title, reply);
     return reply;
 }
 
 static Reply *attempt_tests(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
-    return reply_with(model, ASSIGNED_TESTS);
+    return outcome_of(model, ASSIGNED_TESTS, NULL);
 }
 
 static Reply *attempt_log(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
-    return reply_and_load(model, ASSIGNED_LOG, "log");
+    return outcome_of(model, ASSIGNED_LOG, "log");
 }
 
 static Reply *attempt_schedule(Model *model, G_GNUC_UNUSED Wanted *wanted)
 {
-    return reply_and_load(model, ASSIGNED_SCHEDULE, "schedule");
+    return outcome_of(model, ASSIGNED_SCHEDULE, "schedule");
 }
 
 /* Takes the assignment, and the error if there is one. */
@@ -151,7 +157,7 @@ static Reply *check_log(const Call *call)
     assignment.names = g_str_equal(call->arguments[0], "*") ? NULL : g_strdup(call->arguments[0]);
     const char *path = take_settings(&assignment, call->arguments[1], &error);
     assignment.log_name = error ? NULL : plain_file(path, &error);
-    assignment.log = error ? NULL : read_whole_input(assignment.log_name, &error);
+    assignment.log = error ? NULL : read_decoded(assignment.log_name, &error);
     return assign(call, assignment, error);
 }
 

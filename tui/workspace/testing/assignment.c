@@ -18,8 +18,7 @@ void assignment_clear(Assignment *assignment)
     g_free(assignment->timing.start);
     g_free(assignment->timing.unit);
     g_free(assignment->timing.tolerance);
-    if (assignment->log)
-        g_string_free(assignment->log, TRUE);
+    g_free(assignment->log);
     json_decref(assignment->result);
     g_clear_pointer(&assignment->traces, g_ptr_array_unref);
     *assignment = (Assignment){0};
@@ -110,7 +109,7 @@ static void check(const Network *network, const SearchSettings *settings, const 
     const Assignment *assignment = input;
     g_autoptr(Conformance) found =
         conformance_check(assignment->document, network, assignment->names, &assignment->timing,
-                          assignment->log->str, assignment->log->len, settings);
+                          assignment->log, strlen(assignment->log), settings);
     json_t *result = result_new(assignment, found->status, found->message);
     json_add_conformance(result, found);
     put_result(message, result);

@@ -22,7 +22,7 @@ typedef struct {
     char *goal;  /* a predicate, with or without E<> */
     bool locations, fastest;
     char *log_name;
-    GString *log;
+    char *log;
     LogTiming timing;
     SearchSettings settings;
 
