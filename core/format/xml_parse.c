@@ -132,7 +132,9 @@ static void on_error(void *data, xmlError *cause)
     const Source *source = parse->source;
     size_t offset = offset_of(data);
     g_autofree char *message = g_strndup(cause->message, strcspn(cause->message, "\n"));
-    if (cause->code == XML_ERR_DOCUMENT_EMPTY && source->text[offset] == '{')
+    if (cause->code == XML_ERR_DOCUMENT_EMPTY && g_str_has_prefix(source->text + offset, "{\\rtf"))
+        fail_at(&parse->error, source, offset, "this is rich text (RTF); save it as plain text");
+    else if (cause->code == XML_ERR_DOCUMENT_EMPTY && source->text[offset] == '{')
         fail_at(&parse->error, source, offset,
                 "this is JSON, not XML; to open a project, name its folder");
     else if (cause->code == XML_ERR_DOCUMENT_EMPTY)

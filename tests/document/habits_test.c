@@ -166,6 +166,7 @@ static void what_is_ambiguous_is_named(void **state G_GNUC_UNUSED)
         {"tazone/settings.ini", "[check]\n<<<<<<< HEAD\n=======\n>>>>>>> b\n",
          "settings.ini:2:1: error: " CONFLICT},
         {"m.xml", "\n<!DOCTYPE html>\n<html lang=en>", "m.xml:2:1: error: this is a web page"},
+        {"m.xml", "{\\rtf1\\ansi <nta/>}", "this is rich text"},
         {"m.xml", "{\"name\": \"P\"}", "to open a project, name its folder"},
         {"m.xta", "clock x;\nbool b = 1 ≥ 0;", "m.xta:2:12: error: the character U+2265"},
         {"p/P.json", "{\"name\": \"P\",\n}", "P.json:2:1: error: malformed JSON: remove the comma"},

@@ -187,7 +187,7 @@ static Reply *set_property(Model *model, const char *name, const char *typed)
         owner = model_selected(model);
     if (owner)
         return set_on_one(model, owner, name, typed);
-    return attribute ? reply_failed("select something that has a %s first", name)
+    return attribute ? reply_failed("first select something that has the property %s", name)
                      : reply_failed("there is no property \"%s\"", name);
 }
 
