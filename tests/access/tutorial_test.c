@@ -4,6 +4,8 @@
 #include "tests/support/program.h"
 #include "tui/commands/guide.h"
 
+#include <string.h>
+
 enum { MOST_ACTIONS = 70, MOST_LOOKS = 3000 };
 static const char COMPLETE[] = "The tutorial is complete";
 
@@ -154,6 +156,27 @@ static void a_fork_and_join_project_is_built_corrected_and_verified(G_GNUC_UNUSE
     assert_int_equal(verified->status, 0);
 }
 
+/* Its `text` blocks are commands, and its plain blocks what they say. */
+static void the_manuals_tutorial_gives_what_it_quotes(G_GNUC_UNUSED void **state)
+{
+    g_autofree char *page = read_text(source_path("docs/tutorial.md"));
+    g_auto(GStrv) pieces = g_strsplit(page, "```", -1);
+    g_autoptr(GString) commands = g_string_new(NULL);
+    for (char **piece = pieces; piece[0] && piece[1]; piece += 2)
+        if (g_str_has_prefix(piece[1], "text\n"))
+            g_string_append(commands, piece[1] + strlen("text\n"));
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *model = scratch_path(scratch, "my-lamp.xml");
+    g_autoptr(Run) built = run_tazone(commands->str, "--plain", model, NULL);
+    assert_int_equal(built->status, 0);
+    for (char **piece = pieces; piece[0] && piece[1]; piece += 2)
+        if (piece[1][0] == '\n')
+            assert_contains(built->out, piece[1]);
+    g_autoptr(Run) verified = run_tazone(NULL, "verify", model, "--trace", "shortest", NULL);
+    assert_int_equal(verified->status, 1);
+    assert_contains(verified->out, "t=10  Main On -> Bright");
+}
+
 int main(int argc, char **argv)
 {
     g_autoptr(Scratch) home = desk_isolate();
@@ -165,6 +188,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(it_is_completed_line_by_line),
         cmocka_unit_test(a_wrong_or_undone_step_is_asked_for_again),
         cmocka_unit_test(skipping_every_step_completes_it),
+        cmocka_unit_test(the_manuals_tutorial_gives_what_it_quotes),
         cmocka_unit_test(a_fork_and_join_project_is_built_corrected_and_verified),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
