@@ -47,7 +47,7 @@ static void wanted_verdicts_decide_the_exit_status(void **state)
         {"2 not-satisfied", "", 0},
         {"\xef\xbb\xbf# caf\xc3\xa9 1\r\n\r\n  1: Holds # 2 holds\r\n2,not satisfied\r\n3;2", "",
          0},
-        {"# caf\xe9\r2 fails\r3 2\r", "", 0},
+        {"# old Mac\r2 fails\r3 2\r", "", 0},
         {"2 any\n3 any", "", 0},
         {"1 fails\n2 fails", "", 1},
         {"2 fails\n3 3", "", 1},
