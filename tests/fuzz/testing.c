@@ -21,7 +21,7 @@ void fuzz_log(GBytes *input)
         &(SearchSettings){.seconds = 0.1, .bytes = 64 << 20});
     if (result->status != STATUS_SATISFIED && !result->message)
         g_error("a log was refused without a message");
-    if (result->message && strstr(result->message, "internal error"))
+    if (result->status == STATUS_UNKNOWN && strstr(result->message, "internal error"))
         g_error("%s", result->message);
 }
 

@@ -312,6 +312,17 @@ static void kill_and_recover(Tmux *tmux)
     tmux_press(tmux, "r");
 }
 
+static void recovery_leaves_the_keys_in_no_empty_panel(void **state)
+{
+    Tmux *tmux = *state;
+    tmux_open_example(tmux, "train-gate.xml");
+    tmux_type(tmux, "RAway\r:states\r");
+    tmux_expect(tmux, "State graph");
+    kill_and_recover(tmux);
+    tmux_expect(tmux, "recovered 1 edit");
+    tmux_expect_at_cursor(tmux, "Away");
+}
+
 static void killing_it_loses_no_typing_that_is_not_yet_an_edit(void **state)
 {
     Tmux *tmux = *state;
@@ -414,6 +425,7 @@ int main(int argc, char **argv)
         tmux_test(killing_it_loses_neither_edits_nor_panels),
         tmux_test(a_crash_gives_the_terminal_back_and_loses_nothing),
         tmux_test(killing_it_loses_no_typing_that_is_not_yet_an_edit),
+        tmux_test(recovery_leaves_the_keys_in_no_empty_panel),
         tmux_test(a_closed_terminal_loses_nothing),
         tmux_test(a_signal_to_end_loses_nothing),
         tmux_test(a_dumb_terminal_is_offered_the_line_mode),

@@ -108,6 +108,10 @@ void screen_restore_view(Screen *screen)
     if (!view)
         return;
     restore_panels(&screen->arrangement, view);
+    /* Traces and charts are not kept, so their panels would be empty. */
+    PanelId focus = screen->arrangement.focus;
+    if (focus == PANEL_TRACE || focus == PANEL_VALUES || focus == PANEL_CHART)
+        screen->arrangement.focus = PANEL_CANVAS;
     screen->canvas->listed |= json_is_true(json_object_get(view, "outline"));
     if (field_from_json(screen, json_object_get(view, "text"), &place)) {
         screen_show_text(screen, place.element, place.field);
