@@ -7,12 +7,11 @@
 
 typedef atomic_uint Gate;
 
-enum { GATE_WRITER = 1, GATE_READER = 2 };
+enum { GATE_WRITER = 1, GATE_READER = 2, SPINS_BEFORE_YIELDING = 2000 };
 
 /* Call it with 0, 1, 2... while waiting for another thread. */
 static inline void spin(unsigned turn)
 {
-    enum { SPINS_BEFORE_YIELDING = 2000 };
     if (turn > SPINS_BEFORE_YIELDING)
         sched_yield();
 }

@@ -1,6 +1,7 @@
 #include "engine/store/table.h"
 
 #include <glib.h>
+#include <string.h>
 
 #include "engine/store/gate.h"
 
@@ -33,6 +34,8 @@ bool shard_grow(Shard *shard, Budget *budget)
     Slot *slots = budget_allocate(budget, ((size_t)mask + 1) * sizeof(Slot));
     if (!slots)
         return false;
+    /* A fresh page that is read before it is written faults twice, and interrupts every thread. */
+    memset(slots, 0, ((size_t)mask + 1) * sizeof(Slot));
     for (size_t i = 0; old && i <= old_mask; i++) {
         if (!old[i].ref)
             continue;
@@ -63,8 +66,26 @@ void shard_remove(Shard *shard, uint32_t hash, Ref ref)
     shard->count--;
 }
 
-void shard_wait(Shard *shard)
+static void grow_if_nearly_full(const Table *table, Shard *shard)
 {
-    for (unsigned turn = 0; atomic_load_explicit(&shard->locked, memory_order_relaxed); turn++)
-        spin(turn);
+    if (atomic_exchange_explicit(&shard->locked, true, memory_order_acquire))
+        return;
+    if (shard->count > shard->mask / 32 * 23)
+        shard_grow(shard, table->budget);
+    table_unlock(table, shard);
+}
+
+/* A long wait means that the shard is growing. Shards fill evenly, so the others are about to, and
+ * would each hold up every thread in turn. */
+void shard_wait(const Table *table, Shard *shard)
+{
+    enum { SHORT_WAIT = SPINS_BEFORE_YIELDING + 8 };
+    uint32_t index = (uint32_t)(shard - table->shards);
+    for (unsigned turn = 0; atomic_load_explicit(&shard->locked, memory_order_relaxed); turn++) {
+        if (turn > SHORT_WAIT && turn - SHORT_WAIT <= table->shard_mask)
+            grow_if_nearly_full(table,
+                                &table->shards[(index + turn - SHORT_WAIT) & table->shard_mask]);
+        else
+            spin(turn);
+    }
 }

@@ -32,7 +32,7 @@ void table_clear(Table *table);
 bool shard_grow(Shard *shard, Budget *budget);
 /* The shard must hold that reference, under that hash. */
 void shard_remove(Shard *shard, uint32_t hash, Ref ref);
-void shard_wait(Shard *shard);
+void shard_wait(const Table *table, Shard *shard);
 
 static inline uint32_t slot_hash(uint64_t hash)
 {
@@ -54,7 +54,7 @@ static inline Shard *table_lock_as_it_is(const Table *table, uint64_t hash)
 {
     Shard *shard = table_shard(table, hash);
     while (table->shared && atomic_exchange_explicit(&shard->locked, true, memory_order_acquire))
-        shard_wait(shard);
+        shard_wait(table, shard);
     return shard;
 }
 
