@@ -35,8 +35,7 @@ static Bundle *bundle_from_json(json_t *json, const char *path)
         if (++format == G_N_ELEMENTS(FORMAT_NAMES))
             return NULL;
     g_autoptr(Bundle) bundle = bundle_new(path, format);
-    json_object_foreach(members, key, value)
-    {
+    json_object_foreach (members, key, value) {
         g_autofree char *name = g_uri_unescape_string(key, "/");
         if (!name || !json_is_string(value))
             return NULL;

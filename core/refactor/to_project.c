@@ -216,7 +216,8 @@ static void reword_queries(Conversion *conversion)
     g_autoptr(Parser) parser = parser_new();
     for (guint i = 0; i < outset->queries->len; i++) {
         conversion->query = outset->queries->pdata[i];
-        G_GNUC_UNUSED g_autoptr(GHashTable) renamings = conversion->renamings = rename_quantifiers(conversion);
+        G_GNUC_UNUSED g_autoptr(GHashTable) renamings = conversion->renamings =
+            rename_quantifiers(conversion);
         const char *old = element_text(conversion->query, FIELD_FORMULA);
         g_autoptr(Syntax) syntax = syntax_parse(parser, ENTRY_QUERY, old);
         if (syntax->foreign_query)

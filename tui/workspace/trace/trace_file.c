@@ -57,8 +57,7 @@ static const char *read_step(Script *script, json_t *step)
     g_autoptr(GPtrArray) assignments =
         json_is_object(changes) ? g_ptr_array_new_with_free_func(g_free) : NULL;
     const char *name;
-    json_object_foreach(changes, name, item)
-    {
+    json_object_foreach (changes, name, item) {
         g_autofree char *value = text_of_value(item);
         g_ptr_array_add(assignments, g_strconcat(name, " = ", value, NULL));
     }
