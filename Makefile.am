@@ -105,3 +105,4 @@ include tests/report/sources.am
 include tests/access/sources.am
 include tests/survey/sources.am
 include tests/fuzz/sources.am
+include tests/stored/sources.am
