@@ -61,9 +61,8 @@ static void check(const Subject *subject)
     g_autoptr(GPtrArray) diagnostics = diagnostics_new();
     analysis_free(analysis_new(document));
     g_autoptr(Network) network = network_new(document, NULL, diagnostics);
-    for (unsigned i = 0; !network; i++)
-        if (((Diagnostic *)diagnostics->pdata[i])->severity == SEVERITY_ERROR)
-            give_up(((Diagnostic *)diagnostics->pdata[i])->message);
+    if (!network)
+        give_up(diagnostics_first_error(diagnostics)->message);
     lint_check(document, network, diagnostics);
     model_file_faults(subject->file, diagnostics);
     for (unsigned i = 0; i < diagnostics->len; i++)

@@ -1,6 +1,11 @@
 /* What every test includes: cmocka, the headers that it needs first, and assertions on text. */
 #pragma once
 
+/* Clang 14 takes a variable that is only there to be cleaned up for unused; gcc knows better. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-variable"
+#endif
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdbool.h>
