@@ -3,6 +3,7 @@
 /* The survey only saves searches and words the reasons, so it gets a part of the time. */
 static const double SURVEY_SECONDS = 10, SURVEY_SHARE = 0.25;
 static const double LEEWAY_SHARE = 0.15;
+static const double WIND_UP_SECONDS = 2;
 
 static void clear_test(void *item)
 {
@@ -12,9 +13,20 @@ static void clear_test(void *item)
     g_array_unref(test->events);
 }
 
+/* A stop ends the search that runs, and leaves a little time to make tests of what is known. */
+static void wind_up_if_stopped(Run *run)
+{
+    if (!run->watcher.stop || !*run->watcher.stop)
+        return;
+    run->watcher.stop = NULL;
+    run->settings.seconds = WIND_UP_SECONDS;
+    run->started = g_get_monotonic_time();
+}
+
 /* Tests that expect nothing are of no use, so a search that took all the time is overdrawn. */
 static void leave_time_for_leeway(Run *run)
 {
+    wind_up_if_stopped(run);
     int64_t spent = (int64_t)(run->settings.seconds * (1 - LEEWAY_SHARE) * G_USEC_PER_SEC);
     run->started = MAX(run->started, g_get_monotonic_time() - spent);
 }
@@ -42,7 +54,7 @@ static void reach_goal(Suite *suite, Run *run, const Boundary *boundary,
     SearchSettings settings = run->settings;
     settings.trace = request->fastest ? TRACE_FASTEST : TRACE_SHORTEST;
     g_autoptr(Answer) answer =
-        query_run(boundary->program->network, request->goal, &settings, NULL);
+        query_run(boundary->program->network, request->goal, &settings, &run->watcher);
     suite->status = answer->status;
     suite->message = answer->status == STATUS_NOT_SATISFIED ? g_strdup("no run reaches the goal")
                                                             : g_steal_pointer(&answer->message);
@@ -92,9 +104,9 @@ static Trace *scout(ElementId element, void *data)
         return NULL;
     settings = (SearchSettings){.seconds = settings.seconds ? settings.seconds - spent : 0,
                                 .bytes = settings.bytes};
-    g_autoptr(Answer) answer =
-        survey_path(screening->document, screening->network, element,
-                    (const char *const *)screening->witnesses->pdata, &settings, NULL);
+    g_autoptr(Answer) answer = survey_path(screening->document, screening->network, element,
+                                           (const char *const *)screening->witnesses->pdata,
+                                           &settings, &screening->run->watcher);
     return answer->status == STATUS_SATISFIED ? g_steal_pointer(&answer->trace) : NULL;
 }
 
@@ -113,7 +125,8 @@ static void cover(Suite *suite, Run *run, const Document *document, const Bounda
                             .found = take_finding,
                             .data = &screening,
                             .witnessed = take_witness};
-    survey_run(document, boundary->program->network, &survey, &settings, NULL);
+    survey_run(document, boundary->program->network, &survey, &settings, &run->watcher);
+    wind_up_if_stopped(run);
     g_autoptr(GArray) tours =
         tours_find(run, boundary, suite->targets, request->fastest, (Scout){scout, &screening});
     leave_time_for_leeway(run);
@@ -160,11 +173,15 @@ Suite *suite_generate(const Document *document, const Network *network, const Su
              &(SearchSettings){.threads = settings->threads,
                                .seconds = settings->seconds,
                                .bytes = settings->bytes},
-             NULL);
+             &(Watcher){request->stop});
     if (request->aim == AIM_GOAL)
         reach_goal(suite, &run, boundary, request);
     else
         cover(suite, &run, document, boundary, request);
+    if (request->stop && *request->stop && (suite->status == STATUS_UNKNOWN || suite->message)) {
+        g_autofree char *earlier = suite->message;
+        suite->message = g_strjoin("; ", "the run was interrupted", earlier, NULL);
+    }
     if (suite->tests->len && !suite->message && !has_events(suite))
         suite->message = g_strdup("no test has an input or an output: nothing passes between these "
                                   "processes and the others");

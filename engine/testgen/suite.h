@@ -10,6 +10,8 @@ typedef struct {
     Aim aim;
     const Property *goal; /* for AIM_GOAL: a PROPERTY_POSSIBLY */
     bool fastest;         /* else shortest */
+    /* Once non-zero, the suite is finished soon with what has been found. May be NULL. */
+    const volatile sig_atomic_t *stop;
 } SuiteRequest;
 
 /* Owns all that it points to. */

@@ -107,6 +107,20 @@ static void watching_follows_the_files_of_a_project(void **state)
     tmux_expect(lab, "status 130");
 }
 
+static void ctrl_c_keeps_the_tests_that_were_found(void **state)
+{
+    Tmux *lab = *state;
+    lab_start_shell(lab, BASH);
+    lab_enter(lab, "tazone tests endless.xta --sut P >found");
+    tmux_expect(lab, "working, ");
+    tmux_press(lab, "C-c");
+    lab_enter(lab, "echo status $?");
+    tmux_expect(lab, "status 130");
+    g_autofree char *found = lab_read(lab, "found");
+    assert_contains(found, "the run was interrupted");
+    assert_contains(found, "test 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +130,7 @@ int main(void)
         lab_test(a_scheduler_ends_a_run_with_whole_results),
         lab_test(watching_follows_the_model_its_queries_and_the_wanted_verdicts),
         lab_test(watching_follows_the_files_of_a_project),
+        lab_test(ctrl_c_keeps_the_tests_that_were_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,8 @@
 #include "tui/workspace/testing/assignment.h"
 #include "tui/workspace/text_file.h"
 
+#include <sys/mman.h>
+
 typedef struct {
     Assignment assignment; /* first, so that its listener's data is both */
     ModelFile *file;
@@ -77,6 +79,14 @@ static char *first_goal(const Document *document)
     return NULL;
 }
 
+/* A job, being forked, sees what is written to it later. NULL if there is no memory. */
+static sig_atomic_t *shared_flag_new(void)
+{
+    void *flag =
+        mmap(NULL, sizeof(sig_atomic_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return flag == MAP_FAILED ? NULL : flag;
+}
+
 static ExitStatus run_job(Batch *batch, const Options *options)
 {
     Assignment *assignment = &batch->assignment;
@@ -89,7 +99,11 @@ static ExitStatus run_job(Batch *batch, const Options *options)
     assignment_job(assignment, document, &request, &listener);
     request.overrides = (const char *const *)options->overrides->pdata;
     listener.checked = on_checked;
-    wait_for_job(&request, &listener, &(JobWaiting){0});
+    sig_atomic_t *stop = assignment->kind == ASSIGNED_TESTS ? shared_flag_new() : NULL;
+    assignment->stop = stop;
+    wait_for_job(&request, &listener, &(JobWaiting){.stop = stop});
+    if (stop)
+        munmap(stop, sizeof *stop);
     return batch->invalid ? EXIT_INVALID : present(assignment, options);
 }
 

@@ -5,7 +5,7 @@
 #include "tui/batch/watch.h"
 #include "tui/workspace/words.h"
 
-enum { TICK_MILLISECONDS = 100 };
+enum { TICK_MILLISECONDS = 100, GRACE_SECONDS = 10 };
 
 const char *why_to_stop(void)
 {
@@ -46,6 +46,7 @@ void wait_for_job(const JobRequest *request, const JobListener *listener, const 
     g_autoptr(JobPool) pool = job_pool_new();
     Job *job = job_pool_add(pool, request, listener);
     int64_t start = g_get_monotonic_time();
+    int64_t grace_end = 0;
     interruption_catch();
     while (!job_pool_is_idle(pool)) {
         if (progress_line_is_due()) {
@@ -55,7 +56,11 @@ void wait_for_job(const JobRequest *request, const JobListener *listener, const 
         }
         wait_a_tick(pool);
         const char *why = why_to_end(waiting);
-        if (why)
+        if (waiting->stop && interruption_has_come() && !grace_end) {
+            *waiting->stop = 1;
+            grace_end = g_get_monotonic_time() + G_TIME_SPAN_SECOND * GRACE_SECONDS;
+        }
+        if (why && g_get_monotonic_time() >= grace_end)
             job_pool_stop(pool, job, why);
         else
             job_pool_dispatch(pool);

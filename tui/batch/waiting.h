@@ -7,6 +7,9 @@ typedef struct {
     int64_t deadline; /* of the model, in monotonic microseconds; 0 is none */
     /* What is being worked on, given the listener's data; the text is freed. May be NULL. */
     char *(*activity)(void *data);
+    /* In memory that the job shares, or NULL. An interruption sets it, and gives the job some
+     * seconds to end by itself. */
+    volatile sig_atomic_t *stop;
 } JobWaiting;
 
 /* Returns once the job has ended. If it is stopped, its listener hears why, as of any failure. */

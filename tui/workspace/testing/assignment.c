@@ -94,7 +94,7 @@ static void generate(const Network *network, const SearchSettings *settings, con
                             goal                    ? AIM_GOAL
                             : assignment->locations ? AIM_LOCATIONS
                                                     : AIM_EDGES,
-                            goal, assignment->fastest};
+                            goal, assignment->fastest, assignment->stop};
     g_autoptr(Suite) suite = suite_generate(assignment->document, network, &request, settings);
     json_t *result = result_new(assignment, suite->status, suite->message);
     json_add_suite(result, assignment->document, network, suite);

@@ -25,6 +25,7 @@ typedef struct {
     char *log;
     LogTiming timing;
     SearchSettings settings;
+    const volatile sig_atomic_t *stop; /* as in SuiteRequest; in memory that the job shares */
 
     /* What assignment_job is for. */
     const Document *document;
