@@ -152,6 +152,14 @@ static void the_command_line_chains_tools_and_exits_with_the_verdict(G_GNUC_UNUS
     assert_string_equal(now, before);
 }
 
+static void american_spellings_are_accepted(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Run) run = run_tazone(NULL, "fsm", source_path(BUFFER), "determinize", "Moody",
+                                    "then", "minimize", NULL);
+    assert_int_equal(run->status, 0);
+    assert_contains(run->out, "added Moody_det_min");
+}
+
 int main(void)
 {
     g_autoptr(Scratch) isolation = desk_isolate();
@@ -163,6 +171,7 @@ int main(void)
         cmocka_unit_test(a_result_past_the_limit_is_refused),
         cmocka_unit_test(a_project_gets_a_valid_component_that_survives_saving),
         cmocka_unit_test(the_command_line_chains_tools_and_exits_with_the_verdict),
+        cmocka_unit_test(american_spellings_are_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,10 +9,15 @@ static const char BLANKS[] = " \t";
 
 static void find_command(const Commands *commands, ParsedLine *parsed)
 {
+    /* Names are spelt as in Britain, but minimize is understood. */
+    g_autoptr(GString) british = g_string_new(parsed->name);
+    if (g_str_has_suffix(british->str, "ize"))
+        british->str[british->len - strlen("ze")] = 's';
     for (unsigned g = 0; g < commands->groups->len; g++) {
         const CommandGroup *group = &g_array_index(commands->groups, CommandGroup, g);
         for (unsigned i = 0; i < group->count; i++)
-            if (strcmp(group->commands[i].name, parsed->name) == 0) {
+            if (g_str_equal(group->commands[i].name, parsed->name) ||
+                g_str_equal(group->commands[i].name, british->str)) {
                 parsed->command = &group->commands[i];
                 parsed->group = group;
             }
