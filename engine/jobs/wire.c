@@ -133,6 +133,7 @@ void wire_put_trace(GString *message, const Trace *trace)
     wire_put(message, trace->ticks_per_unit);
     wire_put(message, trace->ending);
     wire_put(message, trace->cycle_start);
+    wire_put(message, trace->verdict);
     wire_put_items_with_text(message, trace->processes, offsetof(TraceProcess, name));
     wire_put_items_with_text(message, trace->values, offsetof(TraceValue, name));
     wire_put(message, trace->steps->len);
@@ -151,6 +152,7 @@ Trace *wire_get_trace(Message *message)
     wire_get(message, trace->ticks_per_unit);
     wire_get(message, trace->ending);
     wire_get(message, trace->cycle_start);
+    wire_get(message, trace->verdict);
     wire_get_items_with_text(message, trace->processes, offsetof(TraceProcess, name));
     wire_get_items_with_text(message, trace->values, offsetof(TraceValue, name));
     for (unsigned left = get_count(message); left > 0; left--) {

@@ -159,6 +159,10 @@ static void run_query(const JobRequest *request, const Network *network, const J
         answer = answer_invalid(diagnostics);
     else if (property->kind != PROPERTY_EMPTY)
         answer = query_run(network, property, &settings, &WATCHER);
+    if (answer && answer->trace)
+        answer->trace->verdict = answer->status == STATUS_SATISFIED       ? SHOWS_HOLDING
+                                 : answer->status == STATUS_NOT_SATISFIED ? SHOWS_FAILING
+                                                                          : SHOWS_NO_VERDICT;
     if (property && answer && request->vacuity)
         check_premise(network, property, query, settings, answer, diagnostics);
     send_answer(answer, diagnostics);

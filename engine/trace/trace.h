@@ -56,6 +56,9 @@ typedef enum {
     ENDING_OPEN,          /* a simulation, which can go on */
 } TraceEnding;
 
+/* What a trace shows of the query that it answers. */
+typedef enum { SHOWS_NO_VERDICT, SHOWS_HOLDING, SHOWS_FAILING } TraceVerdict;
+
 typedef struct Trace {
     GArray *processes; /* of TraceProcess */
     GArray *values;    /* of TraceValue */
@@ -63,6 +66,7 @@ typedef struct Trace {
     int64_t ticks_per_unit;
     TraceEnding ending;
     uint32_t cycle_start; /* index into steps */
+    TraceVerdict verdict;
 } Trace;
 
 /* An empty trace. Its arrays free what their items own. */

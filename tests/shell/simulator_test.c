@@ -149,7 +149,7 @@ static void a_script_simulates_a_project_and_opens_what_verify_printed(G_GNUC_UN
     g_autoptr(Run) run = run_tazone(script, "--plain", project, NULL);
     assert_int_equal(run->status, 0);
     assert_contains(run->out,
-                    "1) Main starts the call to kitchen, with kitchen begins in Start; delay 0\n");
+                    "1) Main starts the call to kitchen, and kitchen begins in Start; delay 0\n");
     assert_contains(run->out, "the whole trace fits: 20 steps");
     assert_contains(run->out, "why the property fails here");
 }

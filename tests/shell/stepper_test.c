@@ -204,7 +204,7 @@ static void a_script_steps_through_calls(G_GNUC_UNUSED void **state)
         "--plain", source_path("examples/kitchen"), NULL);
     assert_int_equal(run->status, 0);
     assert_contains(
-        run->out, "[Ma] Main starts the call to kitchen\n     with [Ki] kitchen begins in Start\n");
+        run->out, "[Ma] Main starts the call to kitchen\n     and [Ki] kitchen begins in Start\n");
     assert_contains(
         run->out,
         "kitchen in Start  changed from idle\nMain in the call to kitchen\nkitchen.oven idle\n");
@@ -212,7 +212,7 @@ static void a_script_steps_through_calls(G_GNUC_UNUSED void **state)
     assert_contains(run->out, "[Ki] kitchen returns from the call at F0\n");
     assert_contains(
         run->out,
-        "[Ma] Main returns from the call to kitchen\n     with [Ki] kitchen is idle again\n"
+        "[Ma] Main returns from the call to kitchen\n     and [Ki] kitchen is idle again\n"
         "     now Main in the call to kitchen; kitchen idle\n");
 }
 

@@ -36,18 +36,18 @@ static void the_chart_has_a_column_for_each_process(G_GNUC_UNUSED void **state)
                     "   1  2     Ready    |\n"
                     "   2  2     o- put -->\n"
                     "            Idle     Odd\n"
-                    "            end: the state that was sought\n");
+                    "            end: query fails here\n");
     assert_exported("chart", "Receiver",
                     "step  time  Receiver\n"
                     "   0  0     Even\n"
                     "   2  2     > put from Sender\n"
                     "            Odd\n"
-                    "            end: the state that was sought\n");
+                    "            end: query fails here\n");
     assert_exported("chart-list", NULL,
                     "step 0, time 0: Sender starts in Idle; Receiver starts in Even\n"
                     "step 1, time 2: Sender goes to Ready\n"
                     "step 2, time 2: Sender sends put to Receiver; Sender goes to Idle; Receiver "
-                    "goes to Odd\nend: the state that was sought\n");
+                    "goes to Odd\nend: query fails here\n");
 }
 
 static void the_timeline_has_a_lane_for_each_name(G_GNUC_UNUSED void **state)
@@ -236,6 +236,13 @@ static void the_panel_follows_the_steps_and_moves_them(void **state)
     tmux_expect_no(tmux, "State graph");
 }
 
+static void a_witness_ends_where_the_query_holds(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(Run) run = run_tazone(NULL, "verify", source_path(RELAY), "-q", "E<> Sender.Ready",
+                                    "--trace", "some", NULL);
+    assert_contains(run->out, "end: query holds here");
+}
+
 int main(void)
 {
     g_autoptr(Scratch) home = desk_isolate();
@@ -251,6 +258,7 @@ int main(void)
         cmocka_unit_test(a_long_chart_is_printed_around_the_current_step),
         cmocka_unit_test(each_run_keeps_its_figures_log_and_settings),
         tmux_test(the_panel_follows_the_steps_and_moves_them),
+        cmocka_unit_test(a_witness_ends_where_the_query_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

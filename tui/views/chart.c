@@ -241,7 +241,7 @@ static GPtrArray *finish_item(const Chart *chart, unsigned item, int indent, GPt
         item == positions_find(chart->positions, trace->cycle_start))
         rows_add(rows, TONE_HEADING, "%*sthe steps from here on repeat for ever", indent, "");
     if (position == trace->steps->len)
-        rows_add(rows, TONE_HEADING, "%*send: %s", indent, "", ending_words(trace->ending));
+        rows_add(rows, TONE_HEADING, "%*send: %s", indent, "", ending_words(trace));
     for (unsigned i = 0; i < rows->len; i++)
         ((Row *)rows->pdata[i])->command = g_strdup_printf("step %u", position);
     return rows;

@@ -201,7 +201,7 @@ char *chart_figure(const Chart *chart, TraceFigure figure)
         g_array_index(lifeline->path, Spot, 2) = g_array_index(lifeline->path, Spot, 3) =
             lifeline->tip;
     }
-    g_autofree char *ending = g_strconcat("end: ", ending_words(trace->ending), NULL);
+    g_autofree char *ending = g_strconcat("end: ", ending_words(trace), NULL);
     add_remark(&board, ending, y + ROW_GAP);
     return board_finish(&board, "Sequence chart", figure);
 }

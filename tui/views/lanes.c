@@ -190,7 +190,7 @@ const char *ending_name(TraceEnding ending)
     return names[ending];
 }
 
-const char *ending_words(TraceEnding ending)
+const char *ending_words(const Trace *trace)
 {
     static const char *const words[] = {
         [ENDING_GOAL] = "the state that was sought",
@@ -201,7 +201,9 @@ const char *ending_words(TraceEnding ending)
         [ENDING_ERROR] = "error",
         [ENDING_OPEN] = "it can go on",
     };
-    return words[ending];
+    if (trace->ending == ENDING_GOAL && trace->verdict != SHOWS_NO_VERDICT)
+        return trace->verdict == SHOWS_HOLDING ? "query holds here" : "query fails here";
+    return words[trace->ending];
 }
 
 bool ending_is_cycle(TraceEnding ending)

@@ -52,5 +52,5 @@ const char *step_message(const TraceStep *step);
 /* As scripts see it: goal, deadlock, endless-delay, ... */
 const char *ending_name(TraceEnding ending);
 /* As people read it. */
-const char *ending_words(TraceEnding ending);
+const char *ending_words(const Trace *trace);
 bool ending_is_cycle(TraceEnding ending);

@@ -93,7 +93,7 @@ static void add_trace_figures(GPtrArray *rows, const Trace *trace)
     g_autofree char *time = trace_format_time(trace, ticks);
     rows_add(rows, TONE_PLAIN, "steps of the trace: %u", trace->steps->len);
     rows_add(rows, TONE_PLAIN, "model time of the trace: %s", time);
-    rows_add(rows, TONE_PLAIN, "ending of the trace: %s", ending_words(trace->ending));
+    rows_add(rows, TONE_PLAIN, "ending of the trace: %s", ending_words(trace));
     rows_add(rows, TONE_PLAIN, "processes: %u", trace->processes->len);
 }
 

@@ -42,7 +42,9 @@ static void say_escape(Model *model, const Branch *escape, unsigned position)
         g_string_append(words, "at once, ");
     for (unsigned i = 0; step && i < step->moves->len; i++) {
         g_autofree char *move = move_words(stepper, step_move(step, i));
-        g_string_append_printf(words, "%s%s", i ? ", with " : "", move);
+        if (i)
+            g_string_append_printf(words, ", %s ", move_conjunction(step_move(step, i)));
+        g_string_append(words, move);
         if (step_move(step, i)->selected)
             g_string_append_printf(words, " (%s)", step_move(step, i)->selected);
     }

@@ -66,6 +66,8 @@ void stepper_show_current(Stepper *stepper, unsigned before);
 
 /* "Train(0) Far -> Near". The caller frees it. */
 char *move_words(const Stepper *stepper, const TraceMove *move);
+/* What joins those words to the ones of an earlier move of the step. */
+const char *move_conjunction(const TraceMove *move);
 /* "Far", "idle", "the call to oven". The caller frees it. */
 char *location_words(const Stepper *stepper, unsigned process, ElementId location);
 

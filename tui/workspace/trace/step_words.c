@@ -1,6 +1,7 @@
 /* Steps, and the choices of a simulation, in words. */
 #include "tui/workspace/trace/private.h"
 
+#include "tui/views/lanes.h"
 #include "tui/workspace/words.h"
 
 #include <string.h>
@@ -59,6 +60,12 @@ char *move_words(const Stepper *stepper, const TraceMove *move)
                                   ? g_strdup(stepper_name_of(stepper, move->target))
                                   : call_words(stepper, move->edge);
     return g_strjoin(" ", process, verbs[move->helper], object, NULL);
+}
+
+/* The words of a call's step are a clause; those of an edge are a name. */
+const char *move_conjunction(const TraceMove *move)
+{
+    return move->helper == CALL_NONE ? "with" : "and";
 }
 
 static Row *add_mover(const Stepper *stepper, const TraceMove *move, const char *lead,
@@ -152,7 +159,6 @@ static void add_detail(const Page *page)
 {
     const TraceStep *step = trace_step_to(page->stepper->trace, page->position);
     g_autofree char *delay = trace_format_time(page->stepper->trace, step->delay);
-    g_autofree char *with = g_strdup_printf("%*swith ", page->indent, "");
     if (step->delay)
         rows_add(page->rows, TONE_QUIET, "%*safter waiting %s", page->indent, "", delay);
     if (step->channel)
@@ -160,7 +166,9 @@ static void add_detail(const Page *page)
                  step->moves->len == 1 ? ", which nobody receives" : "");
     add_labels(page, step, 0, page->indent);
     for (unsigned i = 1; i < step->moves->len; i++) {
-        add_mover(page->stepper, step_move(step, i), with, page->rows);
+        g_autofree char *lead =
+            g_strdup_printf("%*s%s ", page->indent, "", move_conjunction(step_move(step, i)));
+        add_mover(page->stepper, step_move(step, i), lead, page->rows);
         add_labels(page, step, i, page->indent + INDENT);
     }
     add_statements(page, page->stepper->details.statements, -1, page->indent);
@@ -175,7 +183,7 @@ static void add_goal(const Stepper *stepper, GPtrArray *rows)
     else if (stepper->verdict)
         rows_add(rows, TONE_HEADING, "     end: query %s here", stepper->verdict);
     else
-        rows_add(rows, TONE_HEADING, "     end: the state that was sought");
+        rows_add(rows, TONE_HEADING, "     end: %s", ending_words(stepper->trace));
 }
 
 static void add_cycle(const Trace *trace, unsigned last, GPtrArray *rows)
@@ -277,7 +285,9 @@ static void add_choice(const Stepper *stepper, unsigned number, GPtrArray *rows)
     for (unsigned i = 0; i < choice->moves->len; i++) {
         const TraceMove *move = step_move(choice, i);
         g_autofree char *words = move_words(stepper, move);
-        g_string_append_printf(text, "%s%s", i ? ", with " : "", words);
+        if (i)
+            g_string_append_printf(text, ", %s ", move_conjunction(move));
+        g_string_append(text, words);
         if (move->selected)
             g_string_append_printf(text, " (%s)", move->selected);
         if (i == 0 && choice->channel)
