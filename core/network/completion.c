@@ -6,6 +6,7 @@
 
 #include "core/network/formula_words.h"
 #include "core/pattern/named.h"
+#include "core/pattern/words.h"
 
 enum { MOST_PROCESSES_OFFERED = 32 };
 
@@ -16,6 +17,8 @@ typedef struct {
     const char *prefix;
     Span cursor;
     bool only_channels;
+    bool untimed;     /* clocks and deadlock would be refused */
+    bool wants_event; /* a channel would be refused without its ! or ? */
 } Offer;
 
 static void completion_free(void *item)
@@ -60,10 +63,13 @@ static void offer_symbol(Offer *offer, const Symbol *symbol)
         span.element == cursor.element && span.field == cursor.field && span.start >= cursor.start;
     bool is_process = symbol->kind == SYMBOL_COMPONENT || symbol->kind == SYMBOL_PROCESS;
     if (is_later || (is_process && cursor.field == FIELD_FORMULA) ||
+        (offer->untimed && symbol->kind == SYMBOL_CLOCK) ||
         (offer->only_channels && !(symbol->type && type_holds(symbol->type, TYPE_CHANNEL))) ||
         g_ascii_strncasecmp(symbol->name, offer->prefix, strlen(offer->prefix)))
         return;
-    offer_text(offer, symbol->name, symbol->kind, detail_of(offer->arena, symbol));
+    bool sends = offer->wants_event && symbol->type && symbol->type->kind == TYPE_CHANNEL;
+    offer_text(offer, sends ? arena_printf(offer->arena, "%s!", symbol->name) : symbol->name,
+               symbol->kind, detail_of(offer->arena, symbol));
 }
 
 static void offer_scope(Offer *offer, const Scope *scope)
@@ -99,7 +105,7 @@ static void offer_names(Offer *offer, const Analysis *analysis, const Scope *sco
         offer_processes(offer, analysis->system);
     for (; scope; scope = scope->parent)
         offer_scope(offer, scope);
-    if (offer->cursor.field == FIELD_FORMULA)
+    if (offer->cursor.field == FIELD_FORMULA && !offer->untimed)
         offer_text(offer, "deadlock", SYMBOL_KEYWORD, "");
     if (offer->cursor.field == FIELD_SYSTEM)
         offer_text(offer, "system", SYMBOL_KEYWORD, "");
@@ -216,13 +222,15 @@ GPtrArray *analysis_complete(const Analysis *analysis, ElementId element, Field 
                    arena_text(arena, text + *start, offset - *start),
                    (Span){element, field, *start, offset},
                    field == FIELD_SYNC && is_first};
+    const char *before = arena_text(arena, text, *start);
+    FormulaPlace place = field == FIELD_FORMULA ? formula_place(before) : IN_OTHER_QUERY;
+    offer.untimed = field == FIELD_FORMULA && after_opening(before, LTL_OPENING);
+    offer.wants_event = place != IN_OTHER_QUERY && text[offset] != '!' && text[offset] != '?';
     const Scope *scope = analysis_scope_at(analysis, element, field, *start);
     if (*start > 0 && text[*start - 1] == '.') {
         offer_members(&offer, follow_path(arena, scope, text, *start - 1));
         return completions;
     }
-    const char *before = arena_text(arena, text, *start);
-    FormulaPlace place = field == FIELD_FORMULA ? formula_place(before) : IN_OTHER_QUERY;
     if (place == BETWEEN_BRACES) {
         formula_words(before, offer_word, &offer);
         return completions;

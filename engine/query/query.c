@@ -154,11 +154,19 @@ static bool reads_clocks(const Expr *condition)
     return condition && condition->type->kind == TYPE_CONSTRAINT;
 }
 
+/* A run of a liveness query that could wait for ever ends in a deadlock only under fairness. */
+static bool stops_time(const Trace *trace, const Property *property, const SearchSettings *settings)
+{
+    return trace->ending == ENDING_ZENO_CYCLE ||
+           (trace->ending == ENDING_DEADLOCK && property->kind != PROPERTY_INVARIANTLY &&
+            !settings->weakly_fair);
+}
+
 /* The setting is not offered to a query that cannot have it. */
-static void explain_zeno(const Property *property, Answer *answer)
+static void explain_zeno(const Property *property, const SearchSettings *settings, Answer *answer)
 {
     if (answer->status == STATUS_NOT_SATISFIED && !answer->message && answer->trace &&
-        answer->trace->ending == ENDING_ZENO_CYCLE && !reads_clocks(property->predicate) &&
+        stops_time(answer->trace, property, settings) && !reads_clocks(property->predicate) &&
         !reads_clocks(property->conclusion))
         answer->message =
             g_strdup("time stops on this run; the setting zeno=ignore leaves such runs out");
@@ -181,7 +189,7 @@ Answer *query_run(const Network *network, const Property *property, const Search
     Answer *answer = needs_automaton(property, settings)
                          ? answer_temporal(&run, network, property)
                          : compile_and_answer(&run, network, property);
-    explain_zeno(property, answer);
+    explain_zeno(property, settings, answer);
     if (settings->trace == TRACE_NONE && answer->status != STATUS_ERROR)
         g_clear_pointer(&answer->trace, trace_free);
     answer->statistics = run_statistics(&run);

@@ -124,7 +124,7 @@ static void completion_knows_the_words_the_names_and_the_operators(G_GNUC_UNUSED
         {"add-pattern lasts-at-m", "add-pattern lasts-at-most"},
         {"add-pattern never {true} bet", "add-pattern never {true} between"},
         {"set-slot P openi", "set-slot P opening: Door.Opening"},
-        {"set-slot P pre", "set-slot P press"},
+        {"set-slot P pre", "set-slot P press!"},
     };
     g_autoptr(Desk) desk = desk_new("examples/door.xml");
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
@@ -228,6 +228,11 @@ static void what_verify_refuses_is_not_explained(G_GNUC_UNUSED void **state)
         assert_int_equal(explained->status, 2);
         assert_contains(explained->err, CASES[i][1]);
         assert_contains(verified->err, CASES[i][1]);
+        g_autoptr(Desk) desk = desk_new("examples/door.xml");
+        g_autofree char *line = g_strconcat("add-pattern ", CASES[i][0], NULL);
+        assert_contains(desk_do(desk, line), "This cannot be checked: ");
+        assert_lacks(desk->said->str, "On every run");
+        assert_lacks(desk->said->str, "passes:");
     }
 }
 
@@ -273,6 +278,11 @@ static void the_builder_works_from_the_keyboard(void **state)
     tmux_expect_at_cursor(tmux, "P:");
     tmux_type(tmux, "\rTrain(0).Cro\t\r");
     tmux_expect_at_cursor(tmux, "N:");
+    tmux_type(tmux, "\r77");
+    tmux_expect(tmux, ":set-slot N 77");
+    tmux_press(tmux, "Escape");
+    tmux_expect_at_cursor(tmux, "N:");
+    tmux_expect(tmux, "N:       (to fill in");
     tmux_type(tmux, "\r3\r");
     tmux_expect(tmux, "Train(0).Crossing holds for at most 3 time units");
     tmux_expect(tmux, "fails:   .PPPP..");
@@ -282,6 +292,67 @@ static void the_builder_works_from_the_keyboard(void **state)
     tmux_expect(tmux, "is too long");
     tmux_press(tmux, "4 Enter");
     tmux_expect(tmux, "Pattern of query 6");
+}
+
+static bool is_offered(Desk *desk, const char *line, const char *word)
+{
+    size_t start;
+    g_autoptr(GPtrArray) rows = commands_complete(desk->commands, line, &start);
+    for (unsigned i = 0; i < rows->len; i++)
+        if (g_str_equal(((Row *)rows->pdata[i])->command, word))
+            return true;
+    return false;
+}
+
+static void a_slot_is_offered_clocks_only_where_it_takes_them(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        const char *pattern;
+        bool timed;
+    } CASES[] = {{"absence", true},
+                 {"{go!} leads to {P.A}", true},
+                 {"{P.A} leads to {go!}", false},
+                 {"never {} after {P.A}", false},
+                 {"lasts-at-most", false}};
+    g_autoptr(Desk) desk = desk_from_xta(
+        "clock x; chan go, row[2]; process P() { clock y; state A; init A; } system P;");
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *line = g_strconcat("add-pattern ", CASES[i].pattern, NULL);
+        desk_do(desk, line);
+        assert_int_equal(is_offered(desk, "set-slot P ", "x"), CASES[i].timed);
+        assert_int_equal(is_offered(desk, "set-slot P P.", "y"), CASES[i].timed);
+        assert_int_equal(is_offered(desk, "set-slot P d", "deadlock"), CASES[i].timed);
+        assert_true(is_offered(desk, "set-slot P P.", "A"));
+    }
+    assert_false(is_offered(desk, "add-query ltl: G {", "x"));
+    assert_true(is_offered(desk, "add-query ltl: G {", "go!"));
+    assert_true(is_offered(desk, "add-query ltl: G {", "row"));
+}
+
+static void a_failure_in_a_time_lock_says_so(G_GNUC_UNUSED void **state)
+{
+    static const struct {
+        const char *setting, *fairness, *query;
+        bool hinted;
+    } CASES[] = {
+        {"LOCKS=1", "none", "A<> P.C", true},        {"LOCKS=1", "none", "P.A --> P.C", true},
+        {"LOCKS=1", "none", "ltl: F {P.C}", true},   {"LOCKS=1", "none", "A[] not deadlock", false},
+        {"LOCKS=1", "none", "ltl: G !{P.B}", false}, {"LOCKS=0", "none", "A<> P.C", false},
+        {"LOCKS=0", "weak", "A<> P.C", false},
+    };
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *model =
+        scratch_write(scratch, "m.xta",
+                      "const int LOCKS = 1; process P() { clock x; state A { x <= 1 },\n"
+                      "B { !LOCKS || x <= 2 }, C; init A; trans A -> B {}, A -> C {}; } system P;");
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autoptr(Run) run =
+            run_tazone(NULL, "verify", model, "--set", CASES[i].setting, "--fairness",
+                       CASES[i].fairness, "-q", CASES[i].query, NULL);
+        assert_int_equal(run->status, 1);
+        assert_int_equal(strstr(run->out, "zeno=ignore leaves such runs out") != NULL,
+                         CASES[i].hinted);
+    }
 }
 
 int main(void)
@@ -301,6 +372,8 @@ int main(void)
         cmocka_unit_test(what_verify_refuses_is_not_explained),
         cmocka_unit_test(a_requirement_that_holds_for_lack_of_runs_is_warned_of),
         tmux_test(the_builder_works_from_the_keyboard),
+        cmocka_unit_test(a_slot_is_offered_clocks_only_where_it_takes_them),
+        cmocka_unit_test(a_failure_in_a_time_lock_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

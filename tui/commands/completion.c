@@ -2,7 +2,8 @@
 #include "tui/commands/completion.h"
 #include "tui/commands/private.h"
 
-#include "core/pattern/catalogue.h"
+#include "core/pattern/requirement.h"
+#include "core/pattern/words.h"
 #include "tui/workspace/recent.h"
 
 #include <string.h>
@@ -119,6 +120,22 @@ static size_t offer_in_query(GPtrArray *rows, const char *typed, Model *model, c
     return symbols_complete(model, (Span){.field = FIELD_FORMULA}, query, rows) - strlen(opening);
 }
 
+/* Only a pattern that UPPAAL has a query for does; the others take what LTL takes. A condition
+ * that is being named may be in either. */
+static bool slot_takes_clocks(Model *model, const ParsedLine *parsed)
+{
+    const Element *query = model_query(model);
+    g_auto(Requirement) requirement = {0};
+    if (!g_str_equal(parsed->command->name, "set-slot") || !query || !parsed->arguments[0] ||
+        !requirement_read(element_text(query, FIELD_FORMULA), &requirement))
+        return true;
+    for (PatternSlot slot = 0; slot < SLOT_N; slot++)
+        if (SLOT_LETTERS[slot] != *parsed->arguments[0] && requirement.slots[slot] &&
+            content_is_event(requirement.slots[slot]))
+            return false;
+    return requirement.shape.kind->plain && requirement.shape.scope == PATTERN_SCOPES;
+}
+
 /* Returns where in `typed` the replacements start. */
 static size_t offer_argument(GPtrArray *rows, const char *typed, const Commands *commands,
                              const ParsedLine *parsed, const Argument *argument)
@@ -154,7 +171,8 @@ static size_t offer_argument(GPtrArray *rows, const char *typed, const Commands 
     case ARGUMENT_FORMULA:
         return offer_in_query(rows, typed, model, "");
     case ARGUMENT_CONDITION:
-        return offer_in_query(rows, typed, model, "pattern: {");
+        return offer_in_query(rows, typed, model,
+                              slot_takes_clocks(model, parsed) ? "pattern: {" : "ltl: {");
     case ARGUMENT_PATTERN:
         offer_choices(rows, typed, PATTERN_KIND_NAMES);
         return rows->len && strchr(typed, '-') ? 0

@@ -114,7 +114,11 @@ static Reply *show_builder(const Call *call, ElementId id)
     }
     rows_add(reply->rows, TONE_PLAIN, "edit its text, comment and settings")->place =
         (Span){id, FIELD_FORMULA, 0, 0};
-    requirement_add_rows(reply->rows, &requirement, settings->speech || settings->reader);
+    g_autofree char *fault = requirement_fault(&requirement);
+    if (fault)
+        rows_add(reply->rows, TONE_WARNING, "This cannot be checked: %s.", fault);
+    else
+        requirement_add_rows(reply->rows, &requirement, settings->speech || settings->reader);
     return reply;
 }
 

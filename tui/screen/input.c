@@ -72,11 +72,15 @@ static void choose_from_menu(Screen *screen)
 {
     Menu *menu = g_steal_pointer(&screen->menu);
     const Row *row = menu_row(menu);
+    bool was_asking = screen->prompt;
     if (row && row->command)
         screen_run_line(screen, row->command);
     else if (row && row->place.element != NO_ELEMENT)
         screen_present(screen, commands_choose(screen->commands, row));
-    menu_free(menu);
+    if (screen->prompt && !was_asking && !menu->question)
+        screen->prompt->origin = menu;
+    else
+        menu_free(menu);
 }
 
 static void press_in_menu(Screen *screen, Key key)
@@ -120,6 +124,7 @@ static void press_in_prompt(Screen *screen, Key key)
     const Binding *binding = keymap_find(screen->keymap, KEYS_TEXT, key);
     Motion motion;
     if (backs_out(key)) {
+        screen->menu = g_steal_pointer(&prompt->origin);
         g_clear_pointer(&screen->prompt, prompt_free);
     } else if (key == K_ENTER) {
         accept_prompt(screen);

@@ -2,7 +2,6 @@
 
 #include "tui/commands/completion.h"
 #include "tui/editor/glyph.h"
-#include "tui/screen/widgets/menu.h"
 #include "tui/screen/widgets/text_field.h"
 
 enum { MOST_ROWS = 10, NARROWEST = 28, NAME_WIDTH = 20, KEY_WIDTH = 7, RANK_COUNT = 4 };
@@ -119,6 +118,7 @@ void prompt_free(Prompt *prompt)
     if (prompt->editor->text->len > 0 && !repeats)
         g_ptr_array_add(history, g_steal_pointer(&line));
     g_ptr_array_unref(prompt->candidates);
+    g_clear_pointer(&prompt->origin, menu_free);
     editor_free(prompt->editor);
     g_free(prompt->fixed);
     g_free(prompt);

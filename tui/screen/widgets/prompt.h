@@ -4,7 +4,7 @@
 
 #include "tui/screen/config/keymap.h"
 #include "tui/screen/widgets/code.h"
-#include "tui/screen/widgets/list.h"
+#include "tui/screen/widgets/menu.h"
 
 typedef struct {
     Commands *commands;
@@ -18,6 +18,7 @@ typedef struct {
     size_t replaced; /* the byte of the line from which a candidate replaces it */
     bool chosen;     /* whether Enter takes the candidate at the view's cursor */
     ListView view;
+    Menu *origin; /* the list whose row opened it, which Esc goes back to; owned, or NULL */
 } Prompt;
 
 /* `setup` gives the first four members. `suggestion` is selected, so that typing replaces it. */
