@@ -86,11 +86,17 @@ static const Crossing CROSSINGS[] = {
      .formula = "ltl: `X `{P.B}"},
     {"ltl-automaton", "m.xta", XTA("int n;", "", ""), 11, UNDECIDED, "too large",
      .formula = "ltl: `(X {n == #} && X {n == -$}) || `false"},
-#if !SANITIZED /* these two take a gigabyte without one */
+    {"ltl-states", "m.xta",
+     "int n; process P() { state A, B; init A; trans A -> A {}, -> B {}, B -> A {}, -> B {}; }\n"
+     "system P;",
+     17, UNDECIDED, "too large", 1024, "ltl: G ({P.A} -> `X `{n == 0}) -> G {n == 0}"},
+#if !SANITIZED /* these take a gigabyte without one */
     {"model-memory", "m.xta", XTA("int n;", "const int[1,9999] i", "guard `n + `i;"), 5000, INVALID,
      "needs more than the limit of 1024 MiB", LARGE_MIB},
     {"expansion", "m.xta", XTA("", "const int[1,5] p", "select i : int[1,1000000];"), 0, UNDECIDED,
      "larger than the limit of 4194304 edges", LARGE_MIB},
+    {"instructions", "m.xta", XTA("int n;", "", "select i : int[1,30000]; guard `n * i + `n;"), 500,
+     UNDECIDED, "16777216 instructions", LARGE_MIB},
 #endif
 };
 
