@@ -1,5 +1,6 @@
 #include "tui/batch/diagnostics.h"
 
+#include "core/diagram/text.h"
 #include "tui/batch/output.h"
 #include "tui/workspace/words.h"
 
@@ -33,9 +34,9 @@ static void print_excerpt(const char *text, Span span)
     g_autofree char *fault = printable_part(text, start, end);
     g_autofree char *after = printable_part(text, end, right);
     const char *cut = left > from ? "..." : "";
-    g_autofree char *tildes = g_strnfill(MAX(width_of_text(fault), 1) - 1, '~');
+    g_autofree char *tildes = g_strnfill(MAX(text_columns(fault), 1) - 1, '~');
     fprintf(stderr, "    %s%s%s%s%s\n    %*s^%s\n", cut, before, fault, after,
-            right < line.end ? "..." : "", width_of_text(cut) + width_of_text(before), "", tildes);
+            right < line.end ? "..." : "", text_columns(cut) + text_columns(before), "", tildes);
 }
 
 char *diagnostic_heading(ModelFile *file, const Diagnostic *diagnostic, const char *formula)

@@ -64,16 +64,6 @@ ExitStatus print_save(const char *path, const GPtrArray *notes, const GError *er
     return EXIT_FINE;
 }
 
-int width_of_text(const char *text)
-{
-    int columns = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar character = g_utf8_get_char(text);
-        columns += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
-    }
-    return columns;
-}
-
 static void print_rows(FILE *stream, const char *indent, GPtrArray *rows)
 {
     for (unsigned i = 0; i < rows->len; i++)

@@ -12,9 +12,6 @@ typedef enum { EXIT_FINE, EXIT_NOT_SATISFIED, EXIT_INVALID, EXIT_UNDECIDED } Exi
 /* The one that a script must hear of first: invalid, then undecided, then not satisfied. */
 ExitStatus exit_worse(ExitStatus a, ExitStatus b);
 ExitStatus exit_status_of(AnswerStatus status);
-
-/* How wide printable text is on a terminal. */
-int width_of_text(const char *text);
 /* One line, made printable. */
 void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* "WHO: error: ..." on standard error. Returns EXIT_INVALID. */

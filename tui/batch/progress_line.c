@@ -1,5 +1,6 @@
 #include "tui/batch/progress_line.h"
 
+#include "core/diagram/text.h"
 #include "tui/batch/output.h"
 #include "tui/workspace/row.h"
 
@@ -42,10 +43,10 @@ void progress_line_draw(const char *text)
 {
     g_autofree char *safe = printable(text);
     const char *shown = safe, *cut = "";
-    int columns = width_of_text(safe), most = room();
+    int columns = text_columns(safe), most = room();
     if (columns > most) {
         cut = "...";
-        while (*shown && (columns = 3 + width_of_text(shown)) > most)
+        while (*shown && (columns = 3 + text_columns(shown)) > most)
             shown = g_utf8_next_char(shown);
     }
     fflush(stdout);
