@@ -43,7 +43,8 @@ static void root_installs_only_what_is_missing(void **state G_GNUC_UNUSED)
     add_script(machine, "pkg-config", "[ \"$2\" != inih ]");
     g_autoptr(Run) run = run_setup(machine, "test");
     assert_contains(run->err, "asked: install -y --no-install-recommends make autoconf automake "
-                              "libinih-dev tmux chromium ");
+                              "libinih-dev tmux chromium nodejs npm parallel zsh groff-base "
+                              "openssh-client spin -qq\n");
 }
 
 static void a_user_installs_through_sudo(void **state G_GNUC_UNUSED)
