@@ -109,8 +109,7 @@ void screen_restore_view(Screen *screen)
         return;
     restore_panels(&screen->arrangement, view);
     /* Traces and charts are not kept, so their panels would be empty. */
-    PanelId focus = screen->arrangement.focus;
-    if (focus == PANEL_TRACE || focus == PANEL_VALUES || focus == PANEL_CHART)
+    if (panel_shows_a_run(screen->arrangement.focus))
         screen->arrangement.focus = PANEL_CANVAS;
     screen->canvas->listed |= json_is_true(json_object_get(view, "outline"));
     if (field_from_json(screen, json_object_get(view, "text"), &place)) {

@@ -16,6 +16,12 @@ typedef enum {
     PANEL_COUNT
 } PanelId;
 
+/* Whether all that it shows comes from a trace or a search, rather than from the model. */
+static inline bool panel_shows_a_run(PanelId panel)
+{
+    return panel == PANEL_TRACE || panel == PANEL_VALUES || panel == PANEL_CHART;
+}
+
 /* What the user has asked for. */
 typedef struct {
     PanelId focus;

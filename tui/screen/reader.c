@@ -99,7 +99,7 @@ static bool repeats_the_row(const Screen *screen)
     if (focus == PANEL_CANVAS)
         return selected && !(screen->stepper && !model_trace_is_outdated(screen->model) &&
                              stepper_focus(screen->stepper) == selected->id);
-    return focus == PANEL_TRACE || focus == PANEL_VALUES || focus == PANEL_CHART;
+    return panel_shows_a_run(focus);
 }
 
 static GPtrArray *status_of(Screen *screen)

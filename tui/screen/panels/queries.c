@@ -1,4 +1,5 @@
 /* The queries panel: each formula after a word for its result. */
+#include "core/model/names.h"
 #include "core/pattern/requirement.h"
 #include "tui/screen/panels/picture.h"
 #include "tui/screen/state.h"
@@ -106,10 +107,10 @@ static void describe(Screen *screen, GPtrArray *rows)
     const Element *query = model_query(screen->model);
     if (!query)
         return;
-    g_ptr_array_unref(list_queries(screen)); /* for the cursor */
+    g_autofree char *name = element_name(model_document(screen->model), query);
     g_autofree char *formula = formula_in_words(query, requirement_sentence);
     g_autofree char *comment = one_line(element_text(query, FIELD_COMMENT));
-    rows_add(rows, TONE_PLAIN, "query %u%s: %s%s%s", screen->lists[PANEL_QUERIES].cursor + 1,
+    rows_add(rows, TONE_PLAIN, "%s%s: %s%s%s", name,
              element_flag(query, FIELD_PERIODIC) ? " (periodic)" : "", formula,
              *comment ? "  // " : "", comment);
     QueryResult result = model_query_result(screen->model, query->id);
